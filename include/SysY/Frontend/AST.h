@@ -1,0 +1,295 @@
+//===- AST.h - The abstract syntax tree of a SysY program -------*- C++ -*-===//
+//
+// Plain structs that own their children, for use with `isa` and `dyn_cast`.
+// `parse` builds the tree. `check` fills in the fields marked "Checked" and
+// never changes the tree's shape.
+//
+// What is flat in the source is flat here: `a + b - c` is one ChainExpr, and
+// `if ... else if ...` one IfStmt. So the tree is no deeper than the source's
+// nesting, which has a limit, and any walk may recurse.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYSY_FRONTEND_AST_H
+#define SYSY_FRONTEND_AST_H
+
+#include "SysY/Frontend/SourceFile.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Casting.h"
+
+#include <memory>
+#include <variant>
+
+namespace mlir::sysy::ast {
+
+struct Function;
+struct Variable;
+
+/// `Invalid` is the type of what has an error, and causes no more of them.
+enum class Scalar : uint8_t { Invalid, Void, Int, Float };
+
+/// The first size of an array parameter.
+constexpr int64_t unknownSize = -1;
+
+struct Type {
+  bool isArray() const { return !sizes.empty(); }
+  /// As in the source: `int`, `float[][3]`.
+  std::string str() const;
+
+  Scalar scalar = Scalar::Invalid;
+  /// Points into the `sizes` of a Variable.
+  llvm::ArrayRef<int64_t> sizes;
+};
+
+using Constant = std::variant<int32_t, float>;
+
+// clang-format off
+enum class Operator : uint8_t {
+  Plus, Minus, Not,
+  Mul, Div, Rem, Add, Sub,
+  Less, Greater, LessEqual, GreaterEqual, Equal, NotEqual, And, Or
+};
+// clang-format on
+
+llvm::StringRef getSpelling(Scalar scalar);
+llvm::StringRef getSpelling(Operator op);
+inline bool isComparison(Operator op) {
+  return op >= Operator::Less && op <= Operator::NotEqual;
+}
+inline bool isLogical(Operator op) {
+  return op == Operator::And || op == Operator::Or;
+}
+
+struct Node {
+  // clang-format off
+  enum class Kind : uint8_t {
+    Literal, String, Place, Call, Paren, Unary, Chain, List, InvalidExpr,
+    Declaration, Function, Assign, ExprStmt, Block, If, While, Break, Continue,
+    Return,
+    Variable
+  };
+  // clang-format on
+
+  explicit Node(Kind kind) : kind(kind) {}
+  Node(const Node &) = delete;
+  Node &operator=(const Node &) = delete;
+  virtual ~Node() = default;
+
+  /// All of the node's text, a statement's semicolon included.
+  SourceRange range;
+  const Kind kind;
+};
+
+/// Gives a node its kind, and `isa` its test.
+template <Node::Kind K, typename Base>
+struct NodeOf : Base {
+  NodeOf() : Base(K) {}
+  static bool classof(const Node *node) { return node->kind == K; }
+};
+
+//===----------------------------------------------------------------------===//
+// Expressions
+//===----------------------------------------------------------------------===//
+
+struct Expr : Node {
+  using Node::Node;
+  static bool classof(const Node *node) {
+    return node->kind <= Kind::InvalidExpr;
+  }
+
+  /// Checked: what the value is implicitly converted to, if anything.
+  std::optional<Scalar> convertedTo;
+  /// Checked: a constant expression's value, before that conversion. A
+  /// literal has it from the start.
+  std::optional<Constant> value;
+  /// Checked.
+  Type type;
+};
+using ExprPtr = std::unique_ptr<Expr>;
+
+/// A number.
+struct LiteralExpr : NodeOf<Node::Kind::Literal, Expr> {};
+
+/// The format of `putf`.
+struct StringExpr : NodeOf<Node::Kind::String, Expr> {
+  /// With the escapes resolved.
+  std::string bytes;
+};
+
+/// `x` or `a[i][j]`.
+struct PlaceExpr : NodeOf<Node::Kind::Place, Expr> {
+  llvm::StringRef name;
+  std::vector<ExprPtr> subscripts;
+  /// Checked.
+  Variable *variable = nullptr;
+};
+
+struct CallExpr : NodeOf<Node::Kind::Call, Expr> {
+  llvm::StringRef name;
+  std::vector<ExprPtr> arguments;
+  /// Checked.
+  Function *callee = nullptr;
+};
+
+struct ParenExpr : NodeOf<Node::Kind::Paren, Expr> {
+  ExprPtr inner;
+};
+
+struct UnaryExpr : NodeOf<Node::Kind::Unary, Expr> {
+  Operator op = Operator::Plus;
+  ExprPtr operand;
+};
+
+/// Operands joined by operators of one precedence, applied left to right.
+struct ChainExpr : NodeOf<Node::Kind::Chain, Expr> {
+  struct Link {
+    Operator op;
+    SourceRange opRange;
+    ExprPtr operand;
+    /// Checked: what both sides of `op` are converted to, unless it is logical.
+    Scalar operandType = Scalar::Invalid;
+  };
+  ExprPtr first;
+  std::vector<Link> links;
+};
+
+/// An initialiser in braces.
+struct ListExpr : NodeOf<Node::Kind::List, Expr> {
+  std::vector<ExprPtr> elements;
+};
+
+/// Stands for text with a syntax error.
+struct InvalidExpr : NodeOf<Node::Kind::InvalidExpr, Expr> {};
+
+/// The expression inside any parentheses.
+const Expr &stripParens(const Expr &expr);
+
+//===----------------------------------------------------------------------===//
+// Declarations and statements
+//===----------------------------------------------------------------------===//
+
+/// A global, a local or a parameter. Its range starts at its name, or at a
+/// parameter's type.
+struct Variable : NodeOf<Node::Kind::Variable, Node> {
+  enum class Storage : uint8_t { Global, Local, Parameter };
+  /// An element that the initialiser gives, by its row-major index.
+  struct Element {
+    int64_t index;
+    const Expr *expr;
+  };
+
+  Type getType() const { return {scalar, sizes}; }
+  /// Not for array parameters.
+  int64_t getNumElements() const;
+
+  llvm::StringRef name;
+  SourceRange nameRange;
+  Scalar scalar = Scalar::Invalid;
+  Storage storage = Storage::Local;
+  bool isConst = false;
+  /// One for each pair of brackets. An array parameter's first is null.
+  std::vector<ExprPtr> sizeExprs;
+  /// May be null.
+  ExprPtr initializer;
+
+  /// Checked.
+  std::vector<int64_t> sizes;
+  /// Checked: the initialiser without its braces, in order of index.
+  std::vector<Element> elements;
+  /// Checked: whether anything reads it, and whether anything may write it.
+  /// Passing an array counts as reading it.
+  bool isRead = false;
+  bool isWritten = false;
+};
+
+struct Stmt : Node {
+  using Node::Node;
+  static bool classof(const Node *node) {
+    return node->kind >= Kind::Declaration && node->kind <= Kind::Return;
+  }
+};
+using StmtPtr = std::unique_ptr<Stmt>;
+
+/// `const int a = 1, b[2] = {};`
+struct Declaration : NodeOf<Node::Kind::Declaration, Stmt> {
+  std::vector<std::unique_ptr<Variable>> variables;
+};
+
+struct AssignStmt : NodeOf<Node::Kind::Assign, Stmt> {
+  std::unique_ptr<PlaceExpr> target;
+  ExprPtr value;
+};
+
+struct ExprStmt : NodeOf<Node::Kind::ExprStmt, Stmt> {
+  /// Null in an empty statement.
+  ExprPtr expr;
+};
+
+struct BlockStmt : NodeOf<Node::Kind::Block, Stmt> {
+  std::vector<StmtPtr> statements;
+};
+
+struct IfStmt : NodeOf<Node::Kind::If, Stmt> {
+  struct Arm {
+    /// The keyword `if`.
+    SourceRange keyword;
+    ExprPtr condition;
+    StmtPtr body;
+  };
+  /// The `if`, then each `else if`.
+  std::vector<Arm> arms;
+  /// The last `else`, or null.
+  StmtPtr otherwise;
+};
+
+struct WhileStmt : NodeOf<Node::Kind::While, Stmt> {
+  ExprPtr condition;
+  StmtPtr body;
+};
+
+struct BreakStmt : NodeOf<Node::Kind::Break, Stmt> {};
+struct ContinueStmt : NodeOf<Node::Kind::Continue, Stmt> {};
+
+struct ReturnStmt : NodeOf<Node::Kind::Return, Stmt> {
+  /// May be null.
+  ExprPtr value;
+};
+
+/// Stands only at the top level.
+struct Function : NodeOf<Node::Kind::Function, Stmt> {
+  bool isRuntime() const { return !body; }
+
+  llvm::StringRef name;
+  SourceRange nameRange;
+  Scalar result = Scalar::Invalid;
+  std::vector<std::unique_ptr<Variable>> parameters;
+  /// Null in a function of the runtime.
+  std::unique_ptr<BlockStmt> body;
+  /// Checked: where it is first called.
+  std::optional<SourceRange> firstCall;
+};
+
+struct Program {
+  /// Declarations and functions.
+  std::vector<StmtPtr> items;
+  /// Whether the parser left out text that it could not read.
+  bool isIncomplete = false;
+  /// The names in that text, which may have been declared there.
+  llvm::StringSet<> unreadNames;
+  /// Checked: the functions of the runtime, called or not.
+  std::vector<std::unique_ptr<Function>> runtime;
+};
+
+/// Visits each child of `node` that is not null, in the order of the source.
+void forEachChild(const Node &node, llvm::function_ref<void(Node &)> visit);
+
+/// Prints the checked tree, for `--emit=ast`.
+void dump(const Program &program, const SourceFile &source,
+          llvm::raw_ostream &os);
+
+} // namespace mlir::sysy::ast
+
+#endif // SYSY_FRONTEND_AST_H
