@@ -1,0 +1,52 @@
+//===- Passes.td - The steps down the staircase ------------*- tablegen -*-===//
+
+#ifndef SYSY_CONVERSION_PASSES_TD
+#define SYSY_CONVERSION_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def ConvertSysYToSCF : Pass<"convert-sysy-to-scf", "::mlir::ModuleOp"> {
+  let summary = "Turn counted loops and branches without exits into `scf`";
+  let description = [{
+    A loop becomes an `scf.for` when its only exit compares a counter with a
+    bound that does not change, and the counter provably never wraps. A
+    `sysy.if` becomes an `scf.if` when no exit leaves it. Everything else stays
+    as it is, so no exit turns into a flag.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::scf::SCFDialect"];
+}
+
+def ConvertSysYToCFG : Pass<"convert-sysy-to-cfg", "::mlir::ModuleOp"> {
+  let summary = "Turn regions into branches, and subscripts into pointers";
+  let description = [{
+    Takes `sysy` and `scf` ops, nested in any way, and gives a control-flow
+    graph of `cf` and `arith` ops with the `llvm` dialect's functions, globals
+    and pointers. Exits, `&&` and `||` become plain branches.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::cf::ControlFlowDialect",
+                           "::mlir::LLVM::LLVMDialect"];
+}
+
+def ConvertCFGToLLVM : Pass<"convert-cfg-to-llvm", "::mlir::ModuleOp"> {
+  let summary = "Turn `cf` and `arith` into the `llvm` dialect";
+  let description = [{
+    Replaces each op by its twin, leaving the `llvm` dialect alone.
+  }];
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
+}
+
+def ConvertLLVMToRISCV : Pass<"convert-llvm-to-riscv", "::mlir::ModuleOp"> {
+  let summary = "Select RISC-V instructions";
+  let description = [{
+    Turns the `llvm` dialect into the `riscv` dialect, in SSA form.
+  }];
+  let options = [
+    Option<"optimize", "optimize", "bool", "true",
+           "Spend time on choosing better instructions">
+  ];
+  let dependentDialects = ["::mlir::riscv::RISCVDialect"];
+}
+
+#endif // SYSY_CONVERSION_PASSES_TD

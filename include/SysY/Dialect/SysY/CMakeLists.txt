@@ -1,0 +1,6 @@
+sysy_tablegen(SysYOps.td SysYDialect.h.inc -gen-dialect-decls -dialect=sysy)
+sysy_tablegen(SysYOps.td SysYDialect.cpp.inc -gen-dialect-defs -dialect=sysy)
+sysy_tablegen(SysYOps.td SysYTypes.h.inc -gen-typedef-decls -typedefs-dialect=sysy)
+sysy_tablegen(SysYOps.td SysYTypes.cpp.inc -gen-typedef-defs -typedefs-dialect=sysy)
+sysy_tablegen(SysYOps.td SysYOps.h.inc -gen-op-decls)
+sysy_tablegen(SysYOps.td SysYOps.cpp.inc -gen-op-defs)

@@ -1,0 +1,22 @@
+"""How lit finds and runs the tests. CMake's lit.site.cfg.py loads this."""
+
+import os
+
+import lit.formats
+
+config = globals()["config"]
+
+config.name = "sysyc"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".mlir", ".sy", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.sysy_source_dir, "test")
+config.test_exec_root = os.path.join(config.sysy_binary_dir, "test")
+
+config.environment["PATH"] = os.pathsep.join([
+    os.path.join(config.sysy_binary_dir, "bin"),
+    config.llvm_tools_dir,
+    os.environ["PATH"],
+])
+config.substitutions.append(("%{source}", config.sysy_source_dir))
+config.substitutions.append(("%{build}", config.sysy_binary_dir))
