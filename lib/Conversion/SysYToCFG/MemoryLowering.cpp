@@ -1,0 +1,174 @@
+//===- MemoryLowering.cpp - Variables and subscripts to pointers ----------===//
+//
+// Every array becomes flat, and each subscript one `getelementptr` over the
+// row or the element that it counts:
+//
+//   sysy.load %a[%i, %j] : !sysy.ref<4x8xi32>
+//   =>
+//   %row = llvm.getelementptr %a[%i] : ..., !llvm.array<8 x i32>
+//   %cell = llvm.getelementptr %row[%j] : ..., i32
+//   llvm.load %cell
+//
+//===----------------------------------------------------------------------===//
+
+#include "MemoryLowering.h"
+
+#include "SysY/Dialect/SysY/Initializer.h"
+#include "SysY/Dialect/SysY/Semantics.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// The widest store. Arrays are aligned to it.
+constexpr int64_t kWordBytes = 8;
+/// One trip of a clearing loop writes a cache line.
+constexpr int64_t kClearedPerTrip = 64;
+/// Up to here, straight stores are hardly longer than the loop and its tail.
+constexpr int64_t kMaxClearedWithoutLoop = 3 * kClearedPerTrip;
+
+Type sysy::lowerType(Type type) {
+  return isa<RefType>(type) ? LLVM::LLVMPointerType::get(type.getContext())
+                            : type;
+}
+
+static Type getStorageType(RefType type) {
+  if (type.isScalar())
+    return type.getElementType();
+  return LLVM::LLVMArrayType::get(type.getElementType(), type.getNumElements());
+}
+
+static unsigned getAlignment(RefType type) {
+  return type.isScalar() ? RefType::kElementBytes : kWordBytes;
+}
+
+/// Keeps the source's name and shape of a variable, for debuggers.
+static void describe(Operation *storage, Operation *variable, StringAttr name,
+                     RefType type) {
+  NamedAttrList attributes(variable->getDiscardableAttrDictionary());
+  attributes.set("sysy.name", name);
+  attributes.set("sysy.type", TypeAttr::get(type));
+  storage->setDiscardableAttrs(attributes);
+}
+
+void sysy::lowerGlobal(GlobalOp global) {
+  const auto type = cast<RefType>(global.getType());
+  Attribute value = global.getInitialValueAttr();
+  if (value && type.isScalar()) {
+    const std::vector<InitialElement> elements = readInitializer(value);
+    value = toAttribute(type.getElementType(),
+                        elements.empty() ? 0 : elements.front().bits);
+  }
+  OpBuilder builder(global);
+  auto lowered = LLVM::GlobalOp::create(
+      builder, global.getLoc(), getStorageType(type), global.getConstant(),
+      LLVM::Linkage::Internal, global.getSymName(), value, getAlignment(type));
+  describe(lowered, global, global.getSymNameAttr(), type);
+  global.erase();
+}
+
+void MemoryLowering::lower(LocalOp op) {
+  const auto type = cast<RefType>(op.getType());
+  const Location loc = op.getLoc();
+  OpBuilder atEntry = OpBuilder::atBlockBegin(entry);
+  if (lastSlot)
+    atEntry.setInsertionPointAfter(lastSlot);
+  Value one = lastSlot ? lastSlot.getArraySize()
+                       : createConstant(atEntry, loc, builder.getI32Type(), 1);
+  lastSlot =
+      LLVM::AllocaOp::create(atEntry, loc, lowerType(type),
+                             getStorageType(type), one, getAlignment(type));
+  describe(lastSlot, op, op.getNameAttr(), type);
+  setPointer(op, lastSlot);
+  if (type.isScalar())
+    storeZeros(loc, lastSlot, 0, RefType::kElementBytes, type.getElementType());
+}
+
+void MemoryLowering::lower(AddressOfOp op) {
+  setPointer(op, LLVM::AddressOfOp::create(builder, op.getLoc(),
+                                           lowerType(op.getType()),
+                                           op.getGlobalAttr()));
+}
+
+Value MemoryLowering::subscript(Location loc, Value reference,
+                                ValueRange indices) {
+  const auto type = cast<RefType>(reference.getType());
+  Value pointer = lookup(reference);
+  for (auto [dimension, index] : llvm::enumerate(indices)) {
+    Type step = type.getElementType();
+    if (dimension + 1 < type.getRank())
+      step = LLVM::LLVMArrayType::get(step, type.getStride(dimension));
+    pointer = LLVM::GEPOp::create(builder, loc, pointer.getType(), step,
+                                  pointer, ValueRange(index));
+  }
+  return pointer;
+}
+
+void MemoryLowering::lower(SliceOp op) {
+  setPointer(op, subscript(op.getLoc(), op.getRef(), op.getIndices()));
+}
+
+void MemoryLowering::lower(LoadOp op) {
+  Value pointer = subscript(op.getLoc(), op.getRef(), op.getIndices());
+  op.getResult().replaceAllUsesWith(
+      LLVM::LoadOp::create(builder, op.getLoc(), op.getType(), pointer));
+}
+
+void MemoryLowering::lower(StoreOp op) {
+  Value pointer = subscript(op.getLoc(), op.getRef(), op.getIndices());
+  LLVM::StoreOp::create(builder, op.getLoc(), op.getValue(), pointer);
+}
+
+/// Zeroes the bytes from `begin` to `end`: whole words, then an odd `element`.
+void MemoryLowering::storeZeros(Location loc, Value pointer, int64_t begin,
+                                int64_t end, Type element) {
+  for (int64_t offset = begin; offset < end; offset += kWordBytes) {
+    const Type type =
+        end - offset < kWordBytes ? element : builder.getI64Type();
+    Value address = pointer;
+    if (offset != 0)
+      address = LLVM::GEPOp::create(builder, loc, pointer.getType(),
+                                    builder.getI8Type(), pointer,
+                                    ArrayRef<LLVM::GEPArg>(int32_t(offset)));
+    LLVM::StoreOp::create(builder, loc, createConstant(builder, loc, type, 0),
+                          address);
+  }
+}
+
+void MemoryLowering::lower(ClearOp op) {
+  const auto type = cast<RefType>(op.getRef().getType());
+  const Location loc = op.getLoc();
+  const Type element = type.getElementType(), i64 = builder.getI64Type();
+  const int64_t bytes = type.getNumElements() * RefType::kElementBytes;
+  Value start = lookup(op.getRef());
+  if (bytes <= kMaxClearedWithoutLoop)
+    return storeZeros(loc, start, 0, bytes, element);
+
+  const auto constant = [&](int64_t value) {
+    return createConstant(builder, loc, i64, value);
+  };
+  const auto advance = [&](Value offset) -> Value {
+    return LLVM::GEPOp::create(builder, loc, start.getType(),
+                               builder.getI8Type(), start, ValueRange(offset));
+  };
+  auto *loop = new Block, *after = new Block;
+  builder.getBlock()->getParent()->push_back(loop);
+  builder.getBlock()->getParent()->push_back(after);
+  Value looped = constant(bytes - bytes % kClearedPerTrip);
+  cf::BranchOp::create(builder, loc, loop, ValueRange(constant(0)));
+
+  builder.setInsertionPointToEnd(loop);
+  Value offset = loop->addArgument(i64, loc);
+  storeZeros(loc, advance(offset), 0, kClearedPerTrip, element);
+  Value next =
+      arith::AddIOp::create(builder, loc, offset, constant(kClearedPerTrip),
+                            arith::IntegerOverflowFlags::nsw);
+  Value more = arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::slt,
+                                     next, looped);
+  cf::CondBranchOp::create(builder, loc, more, loop, ValueRange(next), after,
+                           ValueRange());
+
+  builder.setInsertionPointToEnd(after);
+  if (bytes % kClearedPerTrip != 0)
+    storeZeros(loc, advance(looped), 0, bytes % kClearedPerTrip, element);
+}

@@ -1,0 +1,21 @@
+//===- SimplifyRules.h - The rules behind simplify() ----------------------===//
+//
+// Each returns a simpler equal value, or null. Operands are not all constants,
+// and a constant operand of a commutative op is on the right.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYSY_LIB_TRANSFORMS_UTILS_SIMPLIFYRULES_H
+#define SYSY_LIB_TRANSFORMS_UTILS_SIMPLIFYRULES_H
+
+#include "SysY/Analysis/IntExpr.h"
+#include "SysY/Transforms/Utils/Simplify.h"
+
+namespace mlir::sysy {
+
+Value simplifyComparison(const IntExpr &expr, ExprBuilder &b);
+Value simplifySelect(const IntExpr &expr, ExprBuilder &b);
+
+} // namespace mlir::sysy
+
+#endif // SYSY_LIB_TRANSFORMS_UTILS_SIMPLIFYRULES_H
