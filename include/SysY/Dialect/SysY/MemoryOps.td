@@ -134,4 +134,22 @@ def SliceOp : SysY_Op<"slice", [Pure, InferTypeOpAdaptor]> {
   let hasFolder = 1;
 }
 
+def DistanceOp : SysY_Op<"distance", [Pure]> {
+  let summary = "How many bytes one reference lies after another";
+  let description = [{
+    Gives the address of `to` minus that of `from`. Where objects lie is
+    unspecified, but they never share an address, so the result can tell at run
+    time whether the elements that two references reach overlap.
+
+    ```mlir
+    %bytes = sysy.distance %a, %b : !sysy.ref<?xi32>, !sysy.ref<?x8xi32>
+    ```
+  }];
+  let arguments = (ins RefType:$from, RefType:$to);
+  let results = (outs I64:$result);
+  let assemblyFormat = [{
+    $from `,` $to attr-dict `:` qualified(type($from)) `,` qualified(type($to))
+  }];
+}
+
 #endif // SYSY_DIALECT_SYSY_MEMORYOPS_TD
