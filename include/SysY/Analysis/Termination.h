@@ -1,0 +1,27 @@
+//===- Termination.h - Proofs that loops and recursion end ------*- C++ -*-===//
+//
+// An endless loop must stay endless, so only what is proved to end may be
+// deleted. The proofs work on the structured levels, whether variables are
+// still in memory or are SSA values, and they respect wrapping.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYSY_ANALYSIS_TERMINATION_H
+#define SYSY_ANALYSIS_TERMINATION_H
+
+#include "SysY/Dialect/SysY/SysYOps.h"
+
+namespace mlir::sysy {
+
+class EffectAnalysis;
+
+/// Whether `loop` makes only finitely many trips. The loops and calls inside
+/// it need proofs of their own.
+bool provesLoopEnds(WhileOp loop, const EffectAnalysis &effects);
+
+/// Whether the calls that `function` makes of itself nest only finitely deep.
+bool provesRecursionEnds(FuncOp function, const EffectAnalysis &effects);
+
+} // namespace mlir::sysy
+
+#endif // SYSY_ANALYSIS_TERMINATION_H
