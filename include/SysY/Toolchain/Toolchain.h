@@ -1,0 +1,66 @@
+//===- Toolchain.h - The cross compiler, QEMU and our files ---------------===//
+//
+// What turns assembly into a running program. `sysyc` and `sysy-test` share it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYSY_TOOLCHAIN_TOOLCHAIN_H
+#define SYSY_TOOLCHAIN_TOOLCHAIN_H
+
+#include "SysY/Toolchain/Files.h"
+#include "SysY/Toolchain/Process.h"
+
+namespace mlir::sysy {
+
+inline constexpr llvm::StringLiteral kBaseArch = "rv64gc";
+
+/// The programs of others that we run.
+enum class Tool { Gcc, Gxx, Qemu, Clang, Opt, Bash, Xz };
+
+/// The path of `tool`. If it is missing, the error names its package.
+llvm::Expected<std::string> findTool(Tool tool);
+
+/// The release, and the MLIR that it was built on.
+StringRef getVersion();
+
+/// The folder that holds `sysyc`, `sysy-opt` and `sysy-test`.
+std::string getBinaryFolder();
+
+/// One of our own files in `lib/sysy`, which is found from the running
+/// executable, so that an installation works from any prefix.
+llvm::Expected<std::string> findResource(StringRef name);
+
+/// How a program is linked and run.
+struct Platform {
+  /// The assembler and QEMU refuse any instruction outside this set.
+  std::string march = kBaseArch.str();
+  /// Use the runtime that holds its callers to the calling convention, and that
+  /// tells the cycle model to look away. It prints no timers.
+  bool strictRuntime = false;
+  /// Use the shared C library: linking and running take a quarter of the time.
+  bool dynamic = false;
+};
+
+/// The command that assembles `input` and links it with the runtime.
+llvm::Expected<std::vector<std::string>>
+getLinkCommand(const Platform &platform, StringRef input, StringRef executable);
+
+/// The command that runs `executable`: under QEMU, unless the host is RISC-V
+/// and there is no `plugin`.
+llvm::Expected<std::vector<std::string>> getRunCommand(const Platform &platform,
+                                                       StringRef executable,
+                                                       StringRef plugin = {});
+
+/// Links `assembly` in `scratch`, and gives the executable's path.
+llvm::Expected<std::string> linkAssembly(const Platform &platform,
+                                         StringRef assembly,
+                                         const ScratchFolder &scratch);
+
+/// Links `assembly` and runs it on `input`, capturing what it prints.
+llvm::Expected<ProcessResult> runAssembly(const Platform &platform,
+                                          StringRef assembly, StringRef input,
+                                          const ProcessLimits &limits = {});
+
+} // namespace mlir::sysy
+
+#endif // SYSY_TOOLCHAIN_TOOLCHAIN_H
