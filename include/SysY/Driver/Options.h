@@ -1,0 +1,55 @@
+//===- Options.h - What the command line of sysyc asks for ----------------===//
+
+#ifndef SYSY_DRIVER_OPTIONS_H
+#define SYSY_DRIVER_OPTIONS_H
+
+#include "SysY/Driver/Pipeline.h"
+#include "SysY/Frontend/Frontend.h"
+#include "SysY/Support/Target.h"
+
+#include "llvm/Support/Error.h"
+
+namespace mlir::sysy {
+
+enum class Action : uint8_t {
+  Help,
+  Version,
+  SyntaxOnly,
+  PrintAST,
+  /// Prints the module on `Options::level`.
+  PrintIR,
+  PrintLLVMIR,
+  PrintAssembly,
+  Link,
+  Run,
+  Interpret,
+  Check,
+  VerifyPasses,
+};
+
+struct Options {
+  Action action = Action::PrintAssembly;
+  /// Where the pipeline stops. None if no pass runs.
+  std::optional<Level> level = Level::Allocated;
+  std::string input;
+  /// Empty if the action's result is not to be kept.
+  std::string output;
+  /// Where the explorer's page goes, if anywhere.
+  std::string explore;
+  std::optional<Target> target;
+  FrontendOptions frontend;
+  DiagnosticOptions diagnostics;
+  PipelineOptions pipeline;
+  bool remarks = false;
+  bool statistics = false;
+  bool timePasses = false;
+};
+
+/// `arguments` do not include the program's name.
+llvm::Expected<Options> parseOptions(ArrayRef<const char *> arguments);
+
+void printHelp(raw_ostream &os);
+
+} // namespace mlir::sysy
+
+#endif // SYSY_DRIVER_OPTIONS_H

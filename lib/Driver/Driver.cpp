@@ -1,0 +1,359 @@
+//===- Driver.cpp - The sysyc command -------------------------------------===//
+//
+// A compilation reads a program, takes it down to the level that the action
+// needs, and then prints, links or runs it. An output is made whole in memory
+// first, so that an error leaves no file, and an existing one as it was.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Driver/Driver.h"
+#include "SysY/Driver/Options.h"
+#include "SysY/Driver/Resume.h"
+#include "SysY/Driver/VerifyPasses.h"
+#include "SysY/Interpreter/Interpreter.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Target/Assembly.h"
+#include "SysY/Target/LLVMIR.h"
+#include "SysY/Toolchain/Toolchain.h"
+
+#include "mlir/IR/Verifier.h"
+#include "mlir/Support/Timing.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/WithColor.h"
+
+#include <csignal>
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// No more is read, so an endless stream gets an error. The IR of the largest
+/// source that the language allows is smaller.
+constexpr size_t kMaxInputBytes = size_t{512} << 20;
+
+/// What `--verify-passes` allows the assembly, which the interpreter has just
+/// shown to end.
+constexpr ProcessLimits kVerifyLimits = {.seconds = 120, .outputMiB = 1024};
+
+/// A shell gives this, plus the signal's number, for a program that was killed.
+constexpr int kSignalStatus = 128;
+
+namespace {
+
+class Compilation {
+public:
+  Compilation(const Options &options, std::string contents);
+
+  /// Gives the exit status.
+  int run();
+  /// Reports `error`, if it is one, and finishes the diagnostics.
+  int finish(llvm::Error error);
+
+private:
+  LogicalResult compile();
+  LogicalResult translateSource();
+  LogicalResult resume();
+  LogicalResult startVerifier();
+  LogicalResult runPasses();
+  LogicalResult printModule();
+  LogicalResult interpretModule();
+  LogicalResult useAssembly();
+  LogicalResult verifyAssembly(StringRef assembly);
+  LogicalResult linkAndRun(StringRef assembly);
+
+  LogicalResult write(StringRef contents, FileKind kind = FileKind::Data);
+  /// Reports `error`, which is about no place in the program, if it is one.
+  LogicalResult check(llvm::Error error);
+  Platform getPlatform() { return {Target::of(*module).getName()}; }
+
+  const Options &options;
+  std::string contents;
+  SourceFile source;
+  Diagnostics diagnostics;
+  MLIRContext context{MLIRContext::Threading::DISABLED};
+  DefaultTimingManager timing;
+  TimingScope timer;
+  OwningOpRef<ModuleOp> module;
+  /// Standard input, which `--verify-passes` gives to every run.
+  std::string programInput;
+  std::optional<PassVerifier> verifier;
+  int programStatus = 0;
+};
+
+} // namespace
+
+Compilation::Compilation(const Options &options, std::string contents)
+    : options(options), contents(std::move(contents)),
+      source(options.input == "-" ? "<stdin>" : options.input, this->contents),
+      diagnostics(source, llvm::errs(), options.diagnostics) {
+  context.printOpOnDiagnostic(false);
+  context.getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
+    if (diagnostic.getSeverity() == DiagnosticSeverity::Remark &&
+        !this->options.remarks)
+      return;
+    // What the program has printed so far comes first.
+    llvm::outs().flush();
+    diagnostics.report(diagnostic);
+    diagnostics.flush();
+  });
+  enableRemarks(options.remarks || !options.explore.empty());
+  if (options.statistics)
+    llvm::EnableStatistics(/*DoPrintOnExit=*/false);
+  timing.setEnabled(options.timePasses);
+  timing.setDisplayMode(DefaultTimingManager::DisplayMode::List);
+  timer = timing.getRootScope();
+}
+
+LogicalResult Compilation::check(llvm::Error error) {
+  if (!error)
+    return success();
+  Message &message =
+      diagnostics.report(Severity::Error, llvm::toString(std::move(error)));
+  message.file.clear();
+  return failure();
+}
+
+LogicalResult Compilation::write(StringRef contents, FileKind kind) {
+  if (diagnostics.hasErrors())
+    return failure();
+  if (options.output.empty())
+    return success();
+  return check(writeFile(options.output, contents, kind));
+}
+
+int Compilation::run() {
+  bool compiled = succeeded(compile());
+  if (!compiled && !diagnostics.hasErrors())
+    return finish(makeError("internal error: a step failed without a word"));
+  return finish(llvm::Error::success());
+}
+
+int Compilation::finish(llvm::Error error) {
+  std::ignore = check(std::move(error));
+  diagnostics.finish();
+  timer.stop();
+  timing.print();
+  if (options.statistics)
+    llvm::PrintStatistics(llvm::errs());
+  return diagnostics.hasErrors() ? 1 : programStatus;
+}
+
+LogicalResult Compilation::compile() {
+  // No SysY program begins as a printed module does.
+  StringRef start = source.getText().ltrim();
+  bool isModule = StringRef(options.input).ends_with(".mlir") ||
+                  (options.input == "-" &&
+                   (start.starts_with("module ") || start.starts_with("#loc")));
+  if (failed(isModule ? resume() : translateSource()))
+    return failure();
+  if (options.action == Action::SyntaxOnly ||
+      options.action == Action::PrintAST)
+    return success();
+
+  if (options.target)
+    options.target->attachTo(*module);
+  if (options.action == Action::VerifyPasses && failed(startVerifier()))
+    return failure();
+  if (options.level && failed(runPasses()))
+    return failure();
+
+  switch (options.action) {
+  case Action::PrintIR:
+  case Action::PrintLLVMIR:
+    return printModule();
+  case Action::Interpret:
+  case Action::Check:
+    return interpretModule();
+  default:
+    return useAssembly();
+  }
+}
+
+LogicalResult Compilation::translateSource() {
+  TimingScope scope = timer.nest("Parse and check");
+  std::unique_ptr<ast::Program> program =
+      analyze(diagnostics, options.frontend);
+  if (!program)
+    return failure();
+  if (options.action == Action::SyntaxOnly)
+    return success();
+  if (options.action == Action::PrintAST) {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    ast::dump(*program, source, stream);
+    return write(text);
+  }
+  scope.stop();
+  scope = timer.nest("Generate IR");
+  module = generateIR(*program, source, context);
+  return options.pipeline.verify ? verify(*module) : success();
+}
+
+LogicalResult Compilation::resume() {
+  if (options.action == Action::PrintAST)
+    return check(makeError("a .mlir file has no syntax tree"));
+  if (contents.size() == kMaxInputBytes)
+    return check(makeError("'" + source.getName() + "' is larger than " +
+                           Twine(kMaxInputBytes >> 20) + " MiB"));
+  TimingScope scope = timer.nest("Read IR");
+  module = readModule(source, context);
+  if (!module)
+    return failure();
+
+  Level level = *getLevel(*module);
+  if (options.level && options.level < level)
+    return emitError(module->getLoc())
+           << "the module is on the " << getLevelName(level)
+           << " level, and cannot go back up to "
+           << getLevelName(*options.level);
+  Target saved = Target::of(*module), asked = options.target.value_or(saved);
+  if (level >= Level::RISCV &&
+      (saved.hasZba > asked.hasZba || saved.hasZbb > asked.hasZbb))
+    return emitError(module->getLoc())
+           << "the module's instructions were selected for " << saved.getName();
+  return success();
+}
+
+LogicalResult Compilation::startVerifier() {
+  if (failed(check(readStart("-", kMaxInputBytes).moveInto(programInput))))
+    return failure();
+  verifier.emplace(programInput,
+                   options.input == "-"
+                       ? "stdin"
+                       : llvm::sys::path::stem(options.input).str());
+  return verifier->start(*module);
+}
+
+LogicalResult Compilation::runPasses() {
+  PassManager passes(&context, ModuleOp::getOperationName());
+  passes.enableVerifier(options.pipeline.verify);
+  passes.enableTiming(timer);
+  buildPipeline(passes, *getLevel(*module), *options.level, options.pipeline);
+  if (verifier)
+    verifier->watch(passes);
+  return passes.run(*module);
+}
+
+LogicalResult Compilation::printModule() {
+  TimingScope scope = timer.nest("Print");
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  if (options.action == Action::PrintLLVMIR) {
+    if (failed(printLLVMIR(*module, stream)))
+      return failure();
+  } else {
+    module->print(stream, OpPrintingFlags().assumeVerified().enableDebugInfo(
+                              options.pipeline.debugInfo));
+    if (!text.ends_with('\n'))
+      stream << '\n';
+  }
+  return write(text);
+}
+
+LogicalResult Compilation::interpretModule() {
+  TimingScope scope = timer.nest("Interpret");
+  std::string timers;
+  llvm::raw_string_ostream timerStream(timers);
+  llvm::raw_fd_ostream &output = llvm::outs();
+  Execution execution = interpret(
+      *module, stdin, output,
+      {.check = options.action == Action::Check, .timers = &timerStream});
+  output.flush();
+  llvm::errs() << timers;
+  programStatus = execution.exitStatus;
+  if (std::error_code error = output.error()) {
+    output.clear_error();
+    return check(makeError("cannot write '<stdout>': " + error.message()));
+  }
+  return success(execution.exited());
+}
+
+LogicalResult Compilation::useAssembly() {
+  std::string assembly;
+  llvm::raw_string_ostream stream(assembly);
+  TimingScope scope = timer.nest("Print");
+  if (failed(printAssembly(*module, stream,
+                           {.debugInfo = options.pipeline.debugInfo})))
+    return failure();
+  scope.stop();
+  if (options.action == Action::Link || options.action == Action::Run)
+    return linkAndRun(assembly);
+  if (verifier && failed(verifyAssembly(assembly)))
+    return failure();
+  return write(assembly);
+}
+
+LogicalResult Compilation::verifyAssembly(StringRef assembly) {
+  Platform platform = getPlatform();
+  platform.strictRuntime = true;
+  ProcessResult result;
+  if (failed(check(runAssembly(platform, assembly, programInput, kVerifyLimits)
+                       .moveInto(result))))
+    return failure();
+  bool exited = result.ending == ProcessResult::Exited;
+  if (failed(verifier->checkAssembly(
+          result.output, exited ? std::optional(result.code) : std::nullopt)))
+    return failure();
+  diagnostics.report(Severity::Remark, "the result is the same after each of " +
+                                           Twine(verifier->getNumVerified()) +
+                                           " passes, and in the assembly");
+  return success();
+}
+
+LogicalResult Compilation::linkAndRun(StringRef assembly) {
+  llvm::Expected<ScratchFolder> scratch = ScratchFolder::create();
+  if (!scratch)
+    return check(scratch.takeError());
+  auto executable = linkAssembly(getPlatform(), assembly, *scratch);
+  if (!executable)
+    return check(executable.takeError());
+  auto image = readFile(*executable);
+  if (!image)
+    return check(image.takeError());
+  if (failed(write((*image)->getBuffer(), FileKind::Executable)))
+    return failure();
+  if (options.action == Action::Link)
+    return success();
+
+  auto command = getRunCommand(getPlatform(), *executable);
+  if (!command)
+    return check(command.takeError());
+  llvm::Expected<ProcessResult> result = runAttached(*command);
+  if (!result)
+    return check(result.takeError());
+  programStatus = result->code;
+  if (result->ending == ProcessResult::Exited)
+    return success();
+  programStatus += kSignalStatus;
+  if (result->code != SIGINT && result->code != SIGPIPE)
+    diagnostics.report(Severity::Note,
+                       "the program was killed by " +
+                           describeSignal(result->code) +
+                           "; 'sysyc --check' finds undefined acts");
+  return success();
+}
+
+int sysy::runCompiler(ArrayRef<const char *> arguments) {
+  llvm::Expected<Options> options = parseOptions(arguments);
+  if (!options) {
+    llvm::WithColor::error(llvm::errs(), "sysyc")
+        << llvm::toString(options.takeError()) << '\n';
+    return 1;
+  }
+  if (options->action == Action::Help) {
+    printHelp(llvm::outs());
+    return 0;
+  }
+  if (options->action == Action::Version) {
+    llvm::outs() << "sysyc " << getVersion() << '\n';
+    return 0;
+  }
+
+  std::string contents;
+  llvm::Error error =
+      readStart(options->input, kMaxInputBytes).moveInto(contents);
+  auto *compilation = new Compilation(*options, std::move(contents));
+  llvm::BuryPointer(compilation);
+  return error ? compilation->finish(std::move(error)) : compilation->run();
+}

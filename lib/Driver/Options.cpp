@@ -1,0 +1,273 @@
+//===- Options.cpp - What the command line of sysyc asks for --------------===//
+//
+// The options are declared in Options.td. This is LLVM's option library for
+// compiler drivers, not llvm::cl, whose global table already holds names such
+// as `--stats` and hundreds that mean nothing here.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Driver/Options.h"
+#include "SysY/Toolchain/Files.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Option/OptTable.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using namespace llvm::opt;
+
+namespace {
+
+enum OptionID : uint8_t {
+  OPT_INVALID = 0,
+#define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
+#include "DriverOptions.inc"
+#undef OPTION
+};
+
+#define OPTTABLE_STR_TABLE_CODE
+#define OPTTABLE_PREFIXES_TABLE_CODE
+#include "DriverOptions.inc"
+#undef OPTTABLE_STR_TABLE_CODE
+#undef OPTTABLE_PREFIXES_TABLE_CODE
+
+constexpr OptTable::Info kOptionInfos[] = {
+#define OPTION(...) LLVM_CONSTRUCT_OPT_INFO(__VA_ARGS__),
+#include "DriverOptions.inc"
+#undef OPTION
+};
+
+struct OptionTable : GenericOptTable {
+  OptionTable()
+      : GenericOptTable(OptionStrTable, OptionPrefixesTable, kOptionInfos) {
+    setDashDashParsing(true);
+  }
+};
+
+/// A value of `--emit` or `-s`.
+struct Form {
+  StringRef name;
+  Action action;
+  std::optional<Level> level;
+  bool debugInfo = false;
+};
+
+constexpr Form kEmitForms[] = {
+    {"ast", Action::PrintAST, std::nullopt},
+    {"sysy", Action::PrintIR, Level::SysY},
+    {"scf", Action::PrintIR, Level::SCF},
+    {"llvm", Action::PrintIR, Level::LLVM},
+    {"llvm-ir", Action::PrintLLVMIR, Level::LLVM},
+    {"riscv", Action::PrintIR, Level::RISCV},
+    {"asm", Action::PrintAssembly, Level::Allocated},
+};
+
+constexpr Form kShortForms[] = {
+    {"ir", Action::PrintIR, Level::SysY},
+    {"asm", Action::PrintAssembly, Level::Allocated},
+    {"ird", Action::PrintIR, Level::SysY, true},
+    {"asmd", Action::PrintAssembly, Level::Allocated, true},
+};
+
+} // namespace
+
+static llvm::Error makeValueError(const Arg &arg, const Twine &expected) {
+  return makeError("'" + arg.getSpelling() + "' takes " + expected + ", not '" +
+                   arg.getValue() + "'");
+}
+
+static llvm::Error makeConflictError(const Arg &first, const Arg &second,
+                                     const ArgList &args) {
+  return makeError("'" + first.getAsString(args) + "' and '" +
+                   second.getAsString(args) + "' cannot be used together");
+}
+
+static llvm::Error checkSpelling(const OptionTable &table,
+                                 const ArgList &args) {
+  constexpr unsigned kMaxTypos = 2;
+  const Arg *unknown = args.getLastArg(OPT_UNKNOWN);
+  if (!unknown)
+    return llvm::Error::success();
+  std::string spelling = unknown->getAsString(args), nearest;
+  bool isNear = table.findNearest(spelling, nearest) <= kMaxTypos ||
+                table.findExact(spelling + "=", nearest);
+  return makeError("unknown option '" + spelling + "'; " +
+                   (isNear ? "did you mean '" + nearest + "'?"
+                           : "'sysyc --help' lists them all"));
+}
+
+static llvm::Error readForm(const Arg &arg, Options &options) {
+  ArrayRef<Form> forms = arg.getOption().matches(OPT_emit)
+                             ? ArrayRef(kEmitForms)
+                             : ArrayRef(kShortForms);
+  for (const Form &form : forms) {
+    if (form.name != arg.getValue())
+      continue;
+    options.action = form.action;
+    options.level = form.level;
+    options.pipeline.debugInfo |= form.debugInfo;
+    return llvm::Error::success();
+  }
+  return makeValueError(
+      arg,
+      "one of " +
+          llvm::join(llvm::map_range(forms, std::mem_fn(&Form::name)), ", "));
+}
+
+static Action getAction(const Arg &mode) {
+  switch (mode.getOption().getID()) {
+  case OPT_syntax_only:
+    return Action::SyntaxOnly;
+  case OPT_link:
+    return Action::Link;
+  case OPT_run:
+    return Action::Run;
+  case OPT_interpret:
+    return Action::Interpret;
+  case OPT_check:
+    return Action::Check;
+  default:
+    return Action::VerifyPasses;
+  }
+}
+
+/// Decides what to do, and how far down the program has to go for that.
+static llvm::Error readAction(const ArgList &args, Options &options) {
+  const Arg *form = args.getLastArg(OPT_emit, OPT_s);
+  if (form)
+    if (llvm::Error error = readForm(*form, options))
+      return error;
+
+  const Arg *mode = nullptr;
+  for (const Arg *arg :
+       args.filtered(OPT_syntax_only, OPT_link, OPT_run, OPT_interpret,
+                     OPT_check, OPT_verify_passes)) {
+    // Running includes linking, and checking includes interpreting.
+    if ((arg->getOption().matches(OPT_link) && args.hasArg(OPT_run)) ||
+        (arg->getOption().matches(OPT_interpret) && args.hasArg(OPT_check)))
+      continue;
+    if (mode && getAction(*mode) != getAction(*arg))
+      return makeConflictError(*mode, *arg, args);
+    mode = arg;
+  }
+  if (mode) {
+    Action action = getAction(*mode);
+    bool interpretsLevel = action == Action::Interpret &&
+                           options.action == Action::PrintIR &&
+                           options.level <= Level::LLVM;
+    if (form && !interpretsLevel)
+      return makeConflictError(*mode, *form, args);
+    options.action = action;
+    if (!form &&
+        llvm::is_contained(
+            {Action::SyntaxOnly, Action::Interpret, Action::Check}, action))
+      options.level = std::nullopt;
+  }
+  if (args.hasArg(OPT_explore) && options.level != Level::Allocated)
+    return makeConflictError(*args.getLastArg(OPT_explore),
+                             mode ? *mode : *form, args);
+  if (args.hasArg(OPT_o) &&
+      llvm::is_contained({Action::Interpret, Action::Check}, options.action))
+    return makeConflictError(*mode, *args.getLastArg(OPT_o), args);
+  return llvm::Error::success();
+}
+
+static llvm::Error readFiles(const ArgList &args, Options &options) {
+  std::vector<std::string> inputs = args.getAllArgValues(OPT_INPUT);
+  if (inputs.empty())
+    return makeError("no input file; 'sysyc --help' shows how to give one");
+  if (inputs.size() > 1)
+    return makeError("a program is one file, but both '" + inputs[0] +
+                     "' and '" + inputs[1] + "' were given");
+  options.input = inputs.front();
+  options.explore = args.getLastArgValue(OPT_explore);
+
+  StringRef output = "-";
+  if (options.action == Action::Link)
+    output = "a.out";
+  else if (args.hasArg(OPT_run, OPT_verify_passes, OPT_explore))
+    output = "";
+  options.output = args.getLastArgValue(OPT_o, output);
+
+  for (const Arg *arg : args.filtered(OPT_o, OPT_explore)) {
+    StringRef path = arg->getValue();
+    if (path.empty())
+      return makeValueError(*arg, "a file's name");
+    if (llvm::sys::fs::is_regular_file(path) &&
+        llvm::sys::fs::equivalent(path, options.input))
+      return makeError("the output '" + path + "' would overwrite the input");
+  }
+  return llvm::Error::success();
+}
+
+static llvm::Error readCodeOptions(const ArgList &args, Options &options) {
+  PipelineOptions &pipeline = options.pipeline;
+  pipeline.debugInfo |= args.hasArg(OPT_g);
+  pipeline.globalMerge = !args.hasArg(OPT_no_global_merge);
+  pipeline.verify = args.hasArg(OPT_verify, OPT_verify_passes);
+  if (const Arg *arg = args.getLastArg(OPT_O)) {
+    StringRef level = arg->getValue();
+    if (!llvm::is_contained<StringRef>({"", "0", "1", "2", "3"}, level))
+      return makeValueError(*arg, "0, 1, 2 or 3");
+    pipeline.optimize = level != "0";
+  }
+  if (const Arg *arg = args.getLastArg(OPT_march)) {
+    options.target = Target::parse(arg->getValue());
+    if (!options.target)
+      return makeValueError(*arg, "rv64gc, with _zba and _zbb if wanted");
+  }
+  if (const Arg *arg = args.getLastArg(OPT_registers))
+    if (!llvm::to_integer(arg->getValue(), pipeline.registerLimit, 10) ||
+        pipeline.registerLimit == 0)
+      return makeValueError(*arg, "a positive number");
+  return llvm::Error::success();
+}
+
+static llvm::Error readReportOptions(const ArgList &args, Options &options) {
+  options.frontend.pedantic = args.hasArg(OPT_pedantic);
+  options.remarks = args.hasArg(OPT_remarks);
+  options.statistics = args.hasArg(OPT_stats);
+  options.timePasses = args.hasArg(OPT_time_passes);
+
+  StringRef format = args.getLastArgValue(OPT_diagnostics, "text");
+  if (format != "text" && format != "json")
+    return makeValueError(*args.getLastArg(OPT_diagnostics), "text or json");
+  StringRef color = args.getLastArgValue(OPT_color, "auto");
+  if (color != "auto" && color != "always" && color != "never")
+    return makeValueError(*args.getLastArg(OPT_color), "auto, always or never");
+  options.diagnostics = {.ignoreWarnings = args.hasArg(OPT_w),
+                         .warningsAsErrors = args.hasArg(OPT_Werror),
+                         .json = format == "json",
+                         .color =
+                             color == "always" ||
+                             (color == "auto" && !std::getenv("NO_COLOR") &&
+                              llvm::errs().has_colors())};
+  return llvm::Error::success();
+}
+
+llvm::Expected<Options> sysy::parseOptions(ArrayRef<const char *> arguments) {
+  OptionTable table;
+  unsigned missingIndex = 0, missingCount = 0;
+  InputArgList args = table.ParseArgs(arguments, missingIndex, missingCount);
+  if (missingCount)
+    return makeError(Twine("'") + arguments[missingIndex] + "' needs a value");
+  if (llvm::Error error = checkSpelling(table, args))
+    return error;
+
+  Options options;
+  if (args.hasArg(OPT_help, OPT_version)) {
+    options.action = args.hasArg(OPT_help) ? Action::Help : Action::Version;
+    return options;
+  }
+  for (auto *read : {readAction, readFiles, readCodeOptions, readReportOptions})
+    if (llvm::Error error = read(args, options))
+      return error;
+  return options;
+}
+
+void sysy::printHelp(raw_ostream &os) {
+  OptionTable().printHelp(os, "sysyc [options] <file.sy | file.mlir | ->",
+                          "an optimising compiler from SysY to RISC-V");
+}

@@ -1,0 +1,66 @@
+//===- Options.td - The options of sysyc -------------------*- tablegen -*-===//
+
+include "llvm/Option/OptParser.td"
+
+class Section<string title> : OptionGroup<title>, HelpText<title>;
+def OutputGroup : Section<"OUTPUT">;
+def RunGroup : Section<"RUNNING">;
+def CodeGroup : Section<"CODE">;
+def DiagnosticGroup : Section<"DIAGNOSTICS">;
+def InsightGroup : Section<"SEEING THE COMPILER WORK">;
+
+class Switch<string prefix, string name, string help>
+    : Flag<[prefix], name>, HelpText<help>;
+class Valued<string prefix, string name, string value, string help>
+    : Joined<[prefix], name>, MetaVarName<value>, HelpText<help>;
+
+def help : Switch<"--", "help", "Print this help">;
+def h : Switch<"-", "h", "Short for --help">, Alias<help>;
+def version : Switch<"--", "version", "Print the version">;
+
+let Group = OutputGroup in {
+def o : JoinedOrSeparate<["-"], "o">, MetaVarName<"<file>">,
+    HelpText<"Write to <file> instead of standard output">;
+def S : Switch<"-", "S", "Write assembly, which is the default">;
+def emit : Valued<"--", "emit=", "<level>",
+    "Stop at ast, sysy, scf, llvm, llvm-ir, riscv or asm">;
+def s : Separate<["-"], "s">, MetaVarName<"<form>">,
+    HelpText<"Print ir or asm; ird and asmd add debug information">;
+def link : Switch<"--", "link", "Make an executable, by default a.out">;
+def syntax_only : Switch<"-", "fsyntax-only", "Only report errors and warnings">;
+}
+
+let Group = RunGroup in {
+def run : Switch<"--", "run", "Compile, link and run the program">;
+def interpret : Switch<"--", "interpret",
+    "Run the program's IR, with no cross compiler or QEMU">;
+def check : Switch<"--", "check", "Interpret, and stop at the first undefined act">;
+def verify_passes : Switch<"--", "verify-passes",
+    "Name the first pass that changes the program's result">;
+}
+
+let Group = CodeGroup in {
+def O : Valued<"-", "O", "<level>", "0 turns optimisation off; all others run every pass">;
+def march : Valued<"-", "march=", "<isa>", "rv64gc (the default) or rv64gc_zba_zbb">;
+def g : Switch<"-", "g", "Add debug information; with -O0, variables too">;
+def no_global_merge : Switch<"-", "fno-global-merge", "Keep each global an object of its own">;
+def registers : Valued<"--", "registers=", "<count>",
+    "Allocate only <count> registers of each class">;
+def verify : Switch<"--", "verify", "Verify the IR after each pass, and the allocation">;
+}
+
+let Group = DiagnosticGroup in {
+def pedantic : Switch<"--", "pedantic", "Refuse what SysY2022 itself does not allow">;
+def : Flag<["-"], "pedantic">, Alias<pedantic>, Flags<[HelpHidden]>;
+def w : Switch<"-", "w", "Print no warnings">;
+def Werror : Switch<"-", "Werror", "Make warnings errors">;
+def diagnostics : Valued<"--", "diagnostics=", "<format>", "text (the default) or json">;
+def color : Valued<"--", "color=", "<when>", "auto (the default), always or never">;
+}
+
+let Group = InsightGroup in {
+def explore : Valued<"--", "explore=", "<file>", "Write a web page that shows every level and pass">;
+def remarks : Switch<"--", "remarks", "Report the passes' decisions at their source lines">;
+def stats : Switch<"--", "stats", "Print each pass's counts">;
+def time_passes : Switch<"--", "time-passes", "Print the time that each pass takes">;
+}

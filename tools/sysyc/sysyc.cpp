@@ -1,0 +1,18 @@
+//===- sysyc.cpp - The SysY compiler --------------------------------------===//
+
+#include "SysY/Driver/Driver.h"
+#include "SysY/Support/Stack.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+#include <csignal>
+
+int main(int argc, const char **argv) {
+  // A write past the limit on a file's size should fail, not kill.
+  std::signal(SIGXFSZ, SIG_IGN);
+  int status = mlir::sysy::runOnLargeStack(
+      [&] { return mlir::sysy::runCompiler({argv + 1, argv + argc}); });
+  llvm::outs().flush();
+  // Running every static destructor would only cost time.
+  std::_Exit(status);
+}
