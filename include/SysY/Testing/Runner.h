@@ -1,0 +1,92 @@
+//===- Runner.h - Compile, link and run with any compiler -----------------===//
+
+#ifndef SYSY_TESTING_RUNNER_H
+#define SYSY_TESTING_RUNNER_H
+
+#include "SysY/Toolchain/Files.h"
+#include "SysY/Toolchain/Toolchain.h"
+
+namespace mlir::sysy {
+
+enum class Verdict {
+  Passed,
+  CompileError,
+  CompilerCrash,
+  CompilerTimeOut,
+  LinkError,
+  RunTimeCrash,
+  TimeOut,
+  MemoryLimit,
+  OutputLimit,
+  WrongAnswer,
+};
+
+/// The verdict in words, such as `compile error`.
+StringRef describe(Verdict verdict);
+
+struct Outcome {
+  Verdict verdict = Verdict::Passed;
+  /// A few lines on why it failed.
+  std::string detail = {};
+  /// What a program that ran to its end gave, as in a `.out` file.
+  std::string result = {};
+  double compileSeconds = 0, runSeconds = 0;
+
+  bool passed() const { return verdict == Verdict::Passed; }
+
+  /// Makes a pass a wrong answer unless `result` matches `expected`. Line
+  /// endings, and blanks at the end of a line or around the text, do not count.
+  void expect(StringRef expected);
+};
+
+/// The text of a `.out` file: the output, then the status on a line of its own.
+std::string formatResult(StringRef output, int status);
+
+/// The outcome of a program that has run, with its result if it exited.
+Outcome judgeRun(const ProcessResult &run, const ProcessLimits &limits);
+
+struct RunnerOptions {
+  /// `sysyc`, a peer such as `clang-O0`, or a shell command with `{src}`,
+  /// `{out}` and perhaps `{march}`. It may write assembly or LLVM IR.
+  std::string compiler = "sysyc";
+  Platform platform = {.strictRuntime = true};
+  double compileSeconds = 60;
+  ProcessLimits limits = {.seconds = 10, .memoryMiB = 2048, .outputMiB = 64};
+};
+
+/// Takes programs through one compiler, the linker and QEMU. A program's
+/// failure is an Outcome. An Error is a failure of the set-up, such as a
+/// missing tool, or an interrupt: stop at one. One runner may serve many
+/// threads.
+class Runner {
+public:
+  static llvm::Expected<Runner> create(RunnerOptions options);
+
+  /// Runs the program whose text is `source` on the text `input`.
+  llvm::Expected<Outcome> runText(StringRef source, StringRef input) const;
+
+  /// Runs the program in the file `source` on the file `input`, leaving
+  /// `program.s` and `program` in `scratch`. `plugin` is an option for QEMU.
+  llvm::Expected<Outcome> runFile(StringRef source, StringRef input,
+                                  const ScratchFolder &scratch,
+                                  StringRef plugin = {}) const;
+
+  const RunnerOptions &getOptions() const { return options; }
+
+private:
+  Runner(RunnerOptions options, std::string command)
+      : options(std::move(options)), command(std::move(command)) {}
+
+  llvm::Error compile(StringRef source, StringRef output,
+                      Outcome &outcome) const;
+  llvm::Error link(const ScratchFolder &scratch, Outcome &outcome) const;
+  llvm::Error execute(StringRef input, const ScratchFolder &scratch,
+                      StringRef plugin, Outcome &outcome) const;
+
+  RunnerOptions options;
+  std::string command;
+};
+
+} // namespace mlir::sysy
+
+#endif // SYSY_TESTING_RUNNER_H

@@ -1,0 +1,163 @@
+//===- Suite.cpp - Test programs in the contest's layout ------------------===//
+
+#include "SysY/Testing/Suite.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+namespace cl = llvm::cl;
+namespace fs = llvm::sys::fs;
+
+static StringRef dropExtension(StringRef path) {
+  return path.drop_back(llvm::sys::path::extension(path).size());
+}
+
+/// The contents of `path`, or of `path.xz`, if either exists.
+static llvm::Expected<std::optional<std::string>>
+readPerhapsPacked(const std::string &path) {
+  if (fs::exists(path)) {
+    auto buffer = readFile(path);
+    if (!buffer)
+      return buffer.takeError();
+    return (*buffer)->getBuffer().str();
+  }
+  if (!fs::exists(path + ".xz"))
+    return std::nullopt;
+  llvm::Expected<std::string> xz = findTool(Tool::Xz);
+  if (!xz)
+    return xz.takeError();
+  auto unpacked = runCaptured({{*xz, "-dc", "--", path + ".xz"}});
+  if (!unpacked)
+    return unpacked.takeError();
+  if (!unpacked->succeeded())
+    return makeError(StringRef(unpacked->errors).rtrim());
+  return std::move(unpacked->output);
+}
+
+std::string TestProgram::getSibling(StringRef extension) const {
+  return (dropExtension(path) + extension).str();
+}
+
+llvm::Expected<std::string>
+TestProgram::getInputFile(const ScratchFolder &scratch) const {
+  auto input = readPerhapsPacked(getSibling(".in"));
+  if (!input)
+    return input.takeError();
+  std::string file = scratch.file("program.in");
+  if (llvm::Error error = writeFile(file, std::move(*input).value_or("")))
+    return error;
+  return file;
+}
+
+llvm::Expected<std::optional<std::string>> TestProgram::readExpected() const {
+  return readPerhapsPacked(getSibling(".out"));
+}
+
+llvm::Expected<Outcome>
+TestProgram::run(const Runner &runner,
+                 const std::optional<std::string> &expected,
+                 const ScratchFolder &scratch, StringRef plugin) const {
+  llvm::Expected<std::string> input = getInputFile(scratch);
+  if (!input)
+    return input.takeError();
+  llvm::Expected<Outcome> outcome =
+      runner.runFile(path, *input, scratch, plugin);
+  if (!outcome)
+    return outcome;
+  if (expected)
+    outcome->expect(*expected);
+  // Outcomes are kept to the end of a suite, and a result may be large.
+  outcome->result = std::string();
+  outcome->result.shrink_to_fit();
+  return outcome;
+}
+
+SuiteFlags::SuiteFlags(Subcommand &command)
+    : paths(cl::Positional, cl::OneOrMore, cl::sub(command),
+            cl::desc("<folder or program>...")),
+      filter("filter", cl::sub(command), cl::value_desc("regex"),
+             cl::desc("Only the programs whose name matches")),
+      shortFilter("k", cl::aliasopt(filter), cl::NotHidden,
+                  cl::desc("Short for --filter")) {}
+
+static llvm::Error findInFolder(StringRef folder, bool isOnlyPath,
+                                std::vector<TestProgram> &programs) {
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error, false), end;
+       entry != end && !error; entry.increment(error)) {
+    StringRef path = entry->path();
+    // An archive made on macOS has a hidden `._name.sy` beside each file.
+    if (llvm::sys::path::filename(path).starts_with(".")) {
+      entry.no_push();
+      continue;
+    }
+    if (!(path.ends_with(".sy") || path.ends_with(".sysy")) ||
+        fs::is_directory(path))
+      continue;
+    StringRef name =
+        isOnlyPath ? path.drop_front(folder.size()).ltrim('/') : path;
+    programs.push_back({path.str(), dropExtension(name).str()});
+  }
+  if (error)
+    return makeError("cannot read '" + folder + "': " + error.message());
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::vector<TestProgram>> SuiteFlags::findPrograms() const {
+  std::vector<TestProgram> programs;
+  bool isOnlyPath = paths.size() == 1;
+  for (const std::string &path : paths) {
+    if (fs::is_regular_file(path)) {
+      StringRef name = isOnlyPath ? llvm::sys::path::filename(path) : path;
+      programs.push_back({path, dropExtension(name).str()});
+    } else if (llvm::Error error = findInFolder(path, isOnlyPath, programs)) {
+      return error;
+    }
+  }
+  if (programs.empty())
+    return makeError("no .sy file in '" + paths.front() + "'");
+  llvm::sort(programs, [](const TestProgram &a, const TestProgram &b) {
+    return a.path < b.path;
+  });
+  if (filter.empty())
+    return programs;
+
+  llvm::Regex pattern(filter);
+  if (std::string problem; !pattern.isValid(problem))
+    return makeError("bad filter '" + filter + "': " + problem);
+  llvm::erase_if(programs, [&](const TestProgram &program) {
+    return !pattern.match(program.name);
+  });
+  if (programs.empty())
+    return makeError("no program's name matches '" + filter + "'");
+  return programs;
+}
+
+KeepFlag::KeepFlag(Subcommand &command)
+    : folder("keep", cl::sub(command), cl::value_desc("folder"),
+             cl::desc("Save each program's assembly and executable here")) {}
+
+llvm::Error KeepFlag::keep(const ScratchFolder &scratch,
+                           const Twine &name) const {
+  if (folder.empty())
+    return llvm::Error::success();
+  if (llvm::Error error = createFolder(folder))
+    return error;
+  std::string stem = name.str();
+  llvm::replace(stem, '/', '_');
+  for (auto [file, extension, kind] :
+       {std::tuple("program.s", ".s", FileKind::Data),
+        std::tuple("program", ".elf", FileKind::Executable)}) {
+    // A step that failed has left no file.
+    auto contents = llvm::MemoryBuffer::getFile(scratch.file(file));
+    if (!contents)
+      continue;
+    if (llvm::Error error = writeFile(folder + "/" + stem + extension,
+                                      (*contents)->getBuffer(), kind))
+      return error;
+  }
+  return llvm::Error::success();
+}

@@ -1,0 +1,2 @@
+add_sysy_tool(sysy-test SysYTesting)
+add_dependencies(sysy-test sysy-runtime sysy-cycles)
