@@ -72,6 +72,9 @@ Execution interpret(ModuleOp module, std::FILE *input, raw_ostream &output,
 Execution interpret(ModuleOp module, StringRef input, raw_ostream &output,
                     const InterpreterOptions &options = {});
 
+/// A NaN's sign is unspecified, so two outputs are compared without it.
+std::string dropSignsOfNaN(StringRef output);
+
 /// Evaluates one call at compile time. `function` returns one scalar, and
 /// `arguments` are integer and float attributes. Returns null if the call
 /// touches a global that is not constant, does input or output, makes a wild

@@ -1,0 +1,82 @@
+//===- Bytecode.h - The form in which the interpreter runs IR -------------===//
+//
+// Walking ops and looking values up in a table would take a hundred times as
+// long as the arithmetic. So a function of any level is first translated to a
+// flat list of instructions on numbered registers, with jumps.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYSY_INTERPRETER_BYTECODE_H
+#define SYSY_INTERPRETER_BYTECODE_H
+
+#include "SysY/Dialect/SysY/Semantics.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+#include <vector>
+
+namespace mlir::sysy::interpreter {
+
+using Register = uint32_t;
+
+/// `to`, `a` and `b` stand for the registers that an instruction names, and `n`
+/// for its immediate.
+enum class Code : uint8_t {
+  Scalar32,    ///< to = a opcode b, in 32 bits
+  Scalar,      ///< to = a opcode b, in n bits
+  Constant,    ///< to = n
+  Move,        ///< to = a
+  Select,      ///< to = a ? b : register n
+  Widen,       ///< to = the float a as a double, for putf
+  Index,       ///< to = a + b * n
+  Local,       ///< to = the address of this call's local object n
+  Load,        ///< to = the n bytes at a
+  Store,       ///< the n bytes at a = b
+  Clear,       ///< the n bytes at a = 0
+  Jump,        ///< go to instruction n
+  JumpIf,      ///< go to instruction n if a
+  JumpUnless,  ///< go to instruction n unless a
+  Call,        ///< to = function n of the arguments in `Function::operands`
+  CallRuntime, ///< the same for the runtime's function n
+  Return,      ///< give a to the caller
+  Unreachable,
+  Unsupported,
+  // The rest serve `--check`. Each comes before the act that it checks.
+  CheckScalar, ///< a opcode b is defined, and does not overflow
+  CheckIndex,  ///< a is a valid value of subscript n, for the array at b
+  CheckSet,    ///< a, which tells whether a scalar has been assigned, is true
+  CheckRead,   ///< the element at a has been written
+  NoteWrite,   ///< the n bytes at a have now been written
+  NoteFresh,   ///< nothing in the local array at a has been written
+  NoteFallOff,
+};
+
+struct Instruction {
+  Code code;
+  Opcode opcode = Opcode::Add;
+  Register to = 0, a = 0, b = 0;
+  int64_t n = 0;
+};
+
+/// An array, or an `llvm.alloca`, that each call of a function has.
+struct LocalObject {
+  Operation *origin;
+  uint64_t size;
+};
+
+/// A call's arguments arrive in the first registers.
+struct Function {
+  FunctionOpInterface source;
+  /// Empty until the function is first called.
+  std::vector<Instruction> code = {};
+  /// The op that each instruction comes from.
+  std::vector<Operation *> origins = {};
+  /// A call's arguments are the `b` registers listed from index `a`.
+  std::vector<Register> operands = {};
+  std::vector<LocalObject> locals = {};
+  uint32_t numRegisters = 0;
+};
+
+} // namespace mlir::sysy::interpreter
+
+#endif // SYSY_INTERPRETER_BYTECODE_H

@@ -1,0 +1,172 @@
+//===- Checks.cpp - Finding and reporting undefined acts ------------------===//
+
+#include "Describe.h"
+#include "Machine.h"
+
+#include "SysY/Dialect/SysY/SysYOps.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using namespace mlir::sysy::interpreter;
+using llvm::formatv;
+
+/// A deep call stack is shown by this many calls from each of its ends.
+static constexpr size_t kCallsShownAtEachEnd = 4;
+
+bool Machine::checkScalar(Opcode opcode, Word a, Word b) {
+  if (opcode == Opcode::FloatToInt) {
+    Type type = frames.back().getOp()->getOperand(0).getType();
+    return fitsInt(toFloat(a)) ||
+           stop(Execution::Undefined, "the float " +
+                                          describeValue(memory, type, a) +
+                                          " cannot be converted to int");
+  }
+  // In the order of `Opcode`.
+  char sign = "+-*/%"[size_t(opcode)];
+  bool divides = opcode == Opcode::DivS || opcode == Opcode::RemS;
+  if (divides && b == 0)
+    return stop(Execution::Undefined,
+                formatv("division by zero: {0} {1} 0", a, sign));
+  Word wrapped = evaluate(opcode, 32, a, b);
+  if (divides && a == INT32_MIN && b == -1)
+    warn(DivisionOverflowHazard, [&] {
+      return formatv("{0} {1} -1 overflows; it is {2} here, but undefined in C",
+                     a, sign, wrapped);
+    });
+  else if (!divides && wrapped != evaluate(opcode, 64, a, b))
+    warn(OverflowHazard, [&] {
+      return formatv(
+          "{0} {1} {2} overflows; it is {3} here, but undefined in C", a, sign,
+          b, wrapped);
+    });
+  return true;
+}
+
+bool Machine::checkIndex(Word index, Word address, unsigned dimension) {
+  Operation *access = frames.back().getOp();
+  Value ref = access->getOperand(isa<StoreOp>(access) ? 1 : 0);
+  auto type = cast<RefType>(ref.getType());
+  if (int64_t size = type.getShape()[dimension];
+      size != RefType::kUnknownSize) {
+    if (index >= 0 && index < size)
+      return true;
+    return stop(Execution::Undefined,
+                formatv("index {0} is outside {1}{2}", index,
+                        describeVariable(ref),
+                        type.getRank() > 1
+                            ? " in subscript " + std::to_string(dimension + 1)
+                            : ""));
+  }
+  // A parameter may reach anywhere in the array that it points into.
+  int64_t stride =
+      std::max<int64_t>(type.getStride(0), 1) * Memory::kElementBytes;
+  int64_t before = Memory::offsetOf(address);
+  int64_t after = int64_t(memory.objectAt(address).size) - before;
+  int64_t first = -(before / stride), last = after / stride - 1;
+  if (index >= first && index <= last)
+    return true;
+  return stop(
+      Execution::Undefined,
+      formatv("index {0} is outside {1}, which {2} reaches with indices "
+              "{3} to {4}",
+              index, describeObject(memory, address), describeVariable(ref),
+              first, last));
+}
+
+bool Machine::check(const Instruction &instruction, const Word *registers) {
+  Word a = registers[instruction.a];
+  switch (instruction.code) {
+  case Code::CheckScalar:
+    return checkScalar(instruction.opcode, a, registers[instruction.b]);
+  case Code::CheckIndex:
+    return checkIndex(a, registers[instruction.b], instruction.n);
+  case Code::CheckSet:
+    if (!a)
+      warn(UnsetScalarHazard, [&] {
+        return "'" + getVariableName(frames.back().getOp()->getOperand(0)) +
+               "' is read before it is set; it is 0 here, but undefined in C";
+      });
+    return true;
+  case Code::CheckRead:
+    return memory.isWritten(a) ||
+           stop(Execution::Undefined, describeUnwritten(memory, a));
+  case Code::NoteWrite:
+    memory.markWritten(a, instruction.n);
+    return true;
+  case Code::NoteFresh:
+    memory.markUnwritten(a);
+    return true;
+  case Code::NoteFallOff:
+    warn(MissingReturnHazard, [&] {
+      FunctionOpInterface function = frames.back().function->source;
+      return formatv(
+          "'{0}' falls off its end without a return; its result is 0 "
+          "here, but undefined in C",
+          function.getName());
+    });
+    return true;
+  default:
+    llvm_unreachable("not a check");
+  }
+}
+
+bool Machine::stopAtAccess(Word address, uint64_t size) {
+  // An address just before an object borrows from that object's number.
+  auto offset = int32_t(Memory::offsetOf(address));
+  Word start = Word(uint64_t(address) - offset);
+  const Memory::Object &object = memory.objectAt(start);
+  if (object.origin && !object.bytes)
+    return stop(Execution::OutOfMemory,
+                "there is no memory for " + describeObject(memory, start));
+  return stop(Execution::Undefined,
+              formatv("an access of {0} bytes at byte {1} is {2} {3}", size,
+                      offset,
+                      memory.find(address, size) ? "misaligned in" : "outside",
+                      describeObject(memory, start)));
+}
+
+bool Machine::stop(Execution::Ending ending, const Twine &message) {
+  execution.ending = ending;
+  execution.message = message.str();
+  execution.location = frames.back().getOp()->getLoc();
+  if (options.report) {
+    runtime->flush();
+    InFlightDiagnostic error = emitError(execution.location, message);
+    attachCallStack(error);
+  }
+  return false;
+}
+
+void Machine::warn(Hazard hazard, function_ref<std::string()> getMessage) {
+  execution.hazards |= hazard;
+  Operation *op = frames.back().getOp();
+  if (!options.report || !warnedAt.insert(op).second)
+    return;
+  runtime->flush();
+  InFlightDiagnostic warning = emitWarning(op->getLoc(), getMessage());
+  attachCallStack(warning);
+}
+
+void Machine::attachCallStack(InFlightDiagnostic &diagnostic) const {
+  for (size_t depth = frames.size() - 1; depth > 0; --depth) {
+    if (frames.size() - depth > kCallsShownAtEachEnd &&
+        depth > kCallsShownAtEachEnd + 1) {
+      diagnostic.attachNote(frames[depth - 1].getOp()->getLoc())
+          << depth - kCallsShownAtEachEnd << " calls are not shown";
+      depth = kCallsShownAtEachEnd;
+    }
+    // A parameter is copied to a variable, so its register keeps the argument.
+    FunctionOpInterface callee = frames[depth].function->source;
+    FunctionOpInterface caller = frames[depth - 1].function->source;
+    SmallVector<std::string> arguments;
+    for (auto [index, type] : llvm::enumerate(callee.getArgumentTypes()))
+      arguments.push_back(describeValue(
+          memory, type, stack[frames[depth].firstRegister + index]));
+    diagnostic.attachNote(frames[depth - 1].getOp()->getLoc())
+        << formatv("in {0}({1}), called from '{2}'", callee.getName(),
+                   llvm::join(arguments, ", "), caller.getName())
+               .str();
+  }
+}

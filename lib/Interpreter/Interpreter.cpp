@@ -1,0 +1,80 @@
+//===- Interpreter.cpp - Run a program's IR, and check it as it runs ------===//
+
+#include "SysY/Interpreter/Interpreter.h"
+#include "Machine.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ErrorHandling.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using namespace mlir::sysy::interpreter;
+
+/// As much stack as compiled programs are given under QEMU.
+static constexpr uint64_t kStackBytes = uint64_t{1} << 30;
+/// Evaluating a call should never make the compiler noticeably larger.
+static constexpr uint64_t kCompileTimeStackBytes = uint64_t{1} << 20;
+
+Execution sysy::interpret(ModuleOp module, std::FILE *input,
+                          raw_ostream &output,
+                          const InterpreterOptions &options) {
+  SymbolTable symbols(module);
+  auto main = symbols.lookup<FunctionOpInterface>("main");
+  if (!main || main.isExternal() || main.getNumArguments() != 0) {
+    Execution execution{.ending = Execution::Unsupported,
+                        .message = "there is no 'int main()' on a level that "
+                                   "the interpreter runs: sysy, scf or llvm",
+                        .location = module.getLoc()};
+    if (options.report)
+      emitError(execution.location, execution.message);
+    return execution;
+  }
+
+  Program program(symbols, options.check ? Mode::Check : Mode::Run);
+  Runtime runtime(input, output);
+  Machine machine(program, &runtime, options, kStackBytes);
+  std::optional<Word> result = machine.run(main, {});
+  machine.execution.exitStatus = uint8_t(result.value_or(0));
+  output.flush();
+  if (result && options.timers)
+    runtime.printTimers(*options.timers);
+  return machine.execution;
+}
+
+Execution sysy::interpret(ModuleOp module, StringRef input, raw_ostream &output,
+                          const InterpreterOptions &options) {
+  // Through a stream, `scanf` reads the text just as it does in the runtime.
+  std::string text = input.str();
+  std::unique_ptr<std::FILE, decltype(&std::fclose)> stream(
+      fmemopen(text.data(), text.size(), "r"), &std::fclose);
+  if (!stream)
+    llvm::report_bad_alloc_error("cannot open the input as a stream");
+  return interpret(module, stream.get(), output, options);
+}
+
+std::string sysy::dropSignsOfNaN(StringRef output) {
+  return llvm::join(llvm::split(output, "-nan"), "nan");
+}
+
+TypedAttr sysy::evaluateCall(Operation *function, ArrayRef<Attribute> arguments,
+                             const SymbolTable &symbols, uint64_t &budget) {
+  auto callee = cast<FunctionOpInterface>(function);
+  if (callee.isExternal() || callee.getNumResults() != 1)
+    return {};
+  SmallVector<Word> words;
+  for (Attribute argument : arguments) {
+    std::optional<Word> word = toWord(argument);
+    if (!word)
+      return {};
+    words.push_back(*word);
+  }
+
+  Program program(symbols, Mode::Evaluate);
+  InterpreterOptions options{.report = false, .stepLimit = budget};
+  Machine machine(program, /*runtime=*/nullptr, options,
+                  kCompileTimeStackBytes);
+  std::optional<Word> result = machine.run(callee, words);
+  budget -= machine.execution.steps;
+  return result ? toAttribute(callee.getResultTypes()[0], *result)
+                : TypedAttr();
+}

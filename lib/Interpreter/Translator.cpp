@@ -1,0 +1,204 @@
+//===- Translator.cpp - From a function's IR to bytecode ------------------===//
+//
+// Each value gets a register, and each op a few instructions. This file has
+// what all levels share: registers, labels, arithmetic and calls.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Translator.h"
+#include "Runtime.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using namespace mlir::sysy::interpreter;
+
+void Program::translate(Function &function) {
+  Translator(*this, function).run();
+}
+
+/// Most values are used once, straight away. Sharing registers between those
+/// keeps frames small, and so lets recursion go deep.
+static bool isTemporary(Value value) {
+  return isa<OpResult>(value) && value.hasOneUse() &&
+         value.user_begin()->getBlock() == value.getParentBlock();
+}
+
+void Translator::run() {
+  for (Value argument : function.source.getArguments())
+    registerOf(argument);
+  addressRegister = newRegister();
+  constantRegister = newRegister();
+  for (Block &block : function.source.getFunctionBody()) {
+    place(labelOf(&block));
+    translateBlock(block);
+  }
+  // Not even a block that ends in an op of another dialect runs off the code.
+  current = function.source;
+  emit({Code::Unreachable});
+  for (Instruction &instruction : function.code)
+    if (instruction.code >= Code::Jump && instruction.code <= Code::JumpUnless)
+      instruction.n = int64_t(labelPlaces[instruction.n]);
+}
+
+void Translator::translateBlock(Block &block) {
+  Operation *outer = current;
+  for (Operation &op : block) {
+    current = &op;
+    if (!translateScalar(&op) && !translateStructured(&op) &&
+        !translateCFG(&op))
+      emit({Code::Unsupported});
+    for (Value operand : op.getOperands())
+      if (isTemporary(operand))
+        freeRegisters.push_back(registerOf(operand));
+  }
+  current = outer;
+}
+
+bool Translator::translateScalar(Operation *op) {
+  auto operand = [&](unsigned index) {
+    return registerOf(op->getOperand(index));
+  };
+  auto result = [&] { return registerOf(op->getResult(0)); };
+
+  std::optional<ScalarOperation> operation = getScalarOperation(op);
+  if (operation || (operation = getLLVMOperation(op))) {
+    auto [opcode, width] = *operation;
+    Register a = operand(0), b = operand(op->getNumOperands() - 1);
+    if (isChecking && width == 32 &&
+        (opcode <= Opcode::RemS || opcode == Opcode::FloatToInt))
+      emit({Code::CheckScalar, opcode, 0, a, b});
+    emit({width == 32 ? Code::Scalar32 : Code::Scalar, opcode, result(), a, b,
+          width});
+  } else if (isa<arith::ConstantOp, LLVM::ConstantOp>(op)) {
+    auto constant = dyn_cast<arith::ConstantOp>(op);
+    std::optional<Word> value = toWord(
+        constant ? constant.getValue() : cast<LLVM::ConstantOp>(op).getValue());
+    if (!value)
+      return false;
+    emit({.code = Code::Constant, .to = result(), .n = *value});
+  } else if (isa<arith::SelectOp, LLVM::SelectOp>(op)) {
+    emit({Code::Select, {}, result(), operand(0), operand(1), operand(2)});
+  } else if (isa<arith::ExtFOp, LLVM::FPExtOp>(op)) {
+    emit({.code = Code::Widen, .to = result(), .a = operand(0)});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Translator::emit(const Instruction &instruction) {
+  function.code.push_back(instruction);
+  function.origins.push_back(current);
+}
+
+Register Translator::registerOf(Value value) {
+  auto [entry, isNew] = registers.try_emplace(value);
+  if (isNew)
+    entry->second = !freeRegisters.empty() && isTemporary(value)
+                        ? freeRegisters.pop_back_val()
+                        : newRegister();
+  return entry->second;
+}
+
+/// The register is good until the next call.
+Register Translator::constant(Word value) {
+  emit({.code = Code::Constant, .to = constantRegister, .n = value});
+  return constantRegister;
+}
+
+Translator::Label Translator::newLabel() {
+  labelPlaces.push_back(0);
+  return labelPlaces.size() - 1;
+}
+
+Translator::Label Translator::labelOf(Block *block) {
+  auto [entry, isNew] = blockLabels.try_emplace(block);
+  if (isNew)
+    entry->second = newLabel();
+  return entry->second;
+}
+
+void Translator::place(Label label) {
+  labelPlaces[label] = function.code.size();
+}
+
+void Translator::jump(Code code, Label label, Register condition) {
+  emit({.code = code, .a = condition, .n = int64_t(label)});
+}
+
+/// Copies all values at once: a loop may give its arguments to each other.
+void Translator::move(ValueRange to, ValueRange from) {
+  auto sources =
+      llvm::map_to_vector(from, [&](Value v) { return registerOf(v); });
+  auto targets =
+      llvm::map_to_vector(to, [&](Value v) { return registerOf(v); });
+  llvm::SmallDenseSet<Register> overwritten;
+  size_t numSaved = 0;
+  for (auto [source, target] : llvm::zip(sources, targets)) {
+    if (overwritten.contains(source)) {
+      if (numSaved == moveRegisters.size())
+        moveRegisters.push_back(newRegister());
+      emit({.code = Code::Move, .to = moveRegisters[numSaved], .a = source});
+      source = moveRegisters[numSaved++];
+    }
+    if (source != target)
+      overwritten.insert(target);
+  }
+  for (auto [source, target] : llvm::zip(sources, targets))
+    if (source != target)
+      emit({.code = Code::Move, .to = target, .a = source});
+}
+
+void Translator::emitCall(Code code, size_t callee,
+                          ArrayRef<Register> arguments) {
+  emit({.code = code,
+        .to = current->getNumResults() ? registerOf(current->getResult(0))
+                                       : constantRegister,
+        .a = Register(function.operands.size()),
+        .b = Register(arguments.size()),
+        .n = int64_t(callee)});
+  llvm::append_range(function.operands, arguments);
+}
+
+bool Translator::translateCall(StringAttr callee, ValueRange arguments) {
+  auto target = program.symbols.lookup<FunctionOpInterface>(callee);
+  if (!target)
+    return false;
+  auto sources =
+      llvm::map_to_vector(arguments, [&](Value v) { return registerOf(v); });
+  if (!target.isExternal()) {
+    if (target.getNumArguments() != arguments.size())
+      return false;
+    emitCall(Code::Call, program.getFunctionNumber(target), sources);
+    return true;
+  }
+  std::optional<Runtime::Entry> entry =
+      Runtime::lookUp(callee, arguments.size());
+  if (entry)
+    emitCall(Code::CallRuntime, size_t(*entry), sources);
+  return entry.has_value();
+}
+
+bool Translator::translateAddress(StringAttr global) {
+  std::optional<Word> address = program.getGlobalAddress(global);
+  if (address)
+    emit({.code = Code::Constant,
+          .to = registerOf(current->getResult(0)),
+          .n = *address});
+  return address.has_value();
+}
+
+void Translator::translateReturn(ValueRange values) {
+  emit({.code = Code::Return,
+        .a = values.empty() ? constant(0) : registerOf(values[0])});
+}
+
+void Translator::addLocal(uint64_t size) {
+  emit({.code = Code::Local,
+        .to = registerOf(current->getResult(0)),
+        .n = int64_t(function.locals.size())});
+  function.locals.push_back({current, size});
+}
