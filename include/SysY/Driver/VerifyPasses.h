@@ -45,7 +45,7 @@ private:
 
   LogicalResult checkPass(Pass *pass, ModuleOp module);
   std::string compare(StringRef output, int exitStatus) const;
-  void blame(Pass *pass, ModuleOp after, const Twine &problem);
+  void blame(Pass *pass, ModuleOp before, ModuleOp after, const Twine &problem);
   void save(ModuleOp module, StringRef stage, InFlightDiagnostic &error) const;
 
   std::string input;

@@ -1,0 +1,146 @@
+//===- VerifyPasses.cpp - Name the pass that changes a program's result ---===//
+
+#include "SysY/Driver/VerifyPasses.h"
+
+#include "SysY/Dialect/SysY/Level.h"
+#include "SysY/Interpreter/Interpreter.h"
+#include "SysY/Toolchain/Files.h"
+
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassInstrumentation.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// A program that takes this many times the steps that it first took, and some
+/// more, is taken never to end. No pass that is right comes near it.
+static constexpr uint64_t kSlowdownLimit = 20, kSpareSteps = 10'000'000;
+/// How much of a differing line is quoted, before and after the difference.
+static constexpr size_t kQuotedBytes = 24;
+
+class PassVerifier::Instrumentation : public PassInstrumentation {
+public:
+  explicit Instrumentation(PassVerifier &verifier) : verifier(verifier) {}
+
+  void runBeforePass(Pass *, Operation *op) override {
+    // The back end's passes are not run, but one may still fail.
+    if (auto module = dyn_cast<ModuleOp>(op);
+        module && getLevel(module) >= Level::RISCV)
+      beforeFailure = module.clone();
+  }
+
+  void runAfterPass(Pass *pass, Operation *op) override {
+    if (auto module = dyn_cast<ModuleOp>(op))
+      if (failed(verifier.checkPass(pass, module)))
+        signalPassFailure(pass);
+  }
+
+  void runAfterPassFailed(Pass *pass, Operation *op) override {
+    if (auto module = dyn_cast<ModuleOp>(op))
+      verifier.blame(pass, beforeFailure ? *beforeFailure : *verifier.lastRight,
+                     module, "fails, or leaves IR that is not valid");
+  }
+
+private:
+  PassVerifier &verifier;
+  OwningOpRef<ModuleOp> beforeFailure;
+};
+
+LogicalResult PassVerifier::start(ModuleOp module) {
+  // An optimised module may hold harmless acts that `check` would stop at.
+  bool check = getLevel(module).value_or(Level::SysY) == Level::SysY;
+  llvm::raw_string_ostream output(rightOutput);
+  Execution run =
+      interpret(module, input, output, {.check = check, .report = false});
+  if (!run.exited()) {
+    InFlightDiagnostic error = emitError(run.location, run.message);
+    error.attachNote(module.getLoc())
+        << "passes can be verified only on a program that runs to its end";
+    return error;
+  }
+  rightOutput = dropSignsOfNaN(rightOutput);
+  rightStatus = run.exitStatus;
+  stepLimit = run.steps * kSlowdownLimit + kSpareSteps;
+  lastRight = module.clone();
+  return success();
+}
+
+void PassVerifier::watch(PassManager &passes) {
+  passes.enableVerifier();
+  passes.addInstrumentation(std::make_unique<Instrumentation>(*this));
+}
+
+/// Says how a result differs from the right one, if it does.
+std::string PassVerifier::compare(StringRef rawOutput, int exitStatus) const {
+  std::string output = dropSignsOfNaN(rawOutput);
+  if (output == rightOutput)
+    return exitStatus == rightStatus
+               ? ""
+               : llvm::formatv("the exit status is {0}, and should be {1}",
+                               exitStatus, rightStatus)
+                     .str();
+  size_t at = llvm::mismatch(output, rightOutput).first - output.begin();
+  StringRef same = StringRef(output).take_front(at);
+  size_t from = std::max(same.rfind('\n') + 1, at - std::min(at, kQuotedBytes));
+  auto quote = [&](StringRef text) {
+    std::string quoted;
+    llvm::raw_string_ostream(quoted).write_escaped(
+        text.slice(from, std::min(text.find('\n', at), at + kQuotedBytes)));
+    return at < text.size() ? '"' + quoted + '"'
+                            : '"' + quoted + "\" and no more";
+  };
+  return llvm::formatv("line {0} of the output has {1}, and should have {2}",
+                       same.count('\n') + 1, quote(output), quote(rightOutput));
+}
+
+LogicalResult PassVerifier::checkPass(Pass *pass, ModuleOp module) {
+  if (getLevel(module) >= Level::RISCV)
+    return success();
+  std::string output;
+  llvm::raw_string_ostream stream(output);
+  Execution run = interpret(module, input, stream,
+                            {.report = false, .stepLimit = stepLimit});
+  std::string problem =
+      run.exited() ? compare(output, run.exitStatus) : run.message;
+  if (!problem.empty()) {
+    blame(pass, *lastRight, module, "changes the result: " + problem);
+    return failure();
+  }
+  ++numVerified;
+  lastRight = module.clone();
+  return success();
+}
+
+void PassVerifier::blame(Pass *pass, ModuleOp before, ModuleOp after,
+                         const Twine &problem) {
+  InFlightDiagnostic error = emitError(after.getLoc())
+                             << "pass '" << pass->getArgument() << "' "
+                             << problem;
+  save(before, "before", error);
+  save(after, "after", error);
+}
+
+void PassVerifier::save(ModuleOp module, StringRef stage,
+                        InFlightDiagnostic &error) const {
+  std::string text, path = (savePrefix + "." + stage + ".mlir").str();
+  llvm::raw_string_ostream stream(text);
+  module.print(stream);
+  Diagnostic &note = error.attachNote(module.getLoc());
+  if (llvm::Error failure = writeFile(path, text))
+    note << toString(std::move(failure));
+  else
+    note << "the IR " << stage << " it is in " << StringRef(path);
+}
+
+LogicalResult PassVerifier::checkAssembly(StringRef output,
+                                          std::optional<int> exitStatus) {
+  std::string problem = exitStatus ? compare(output, *exitStatus)
+                                   : "the program crashes or does not end";
+  if (problem.empty())
+    return success();
+  InFlightDiagnostic error = emitError(lastRight->getLoc())
+                             << "the back end changes the result: " << problem;
+  save(*lastRight, "before", error);
+  return error;
+}
