@@ -203,6 +203,9 @@ struct Variable : NodeOf<Node::Kind::Variable, Node> {
   /// Passing an array counts as reading it.
   bool isRead = false;
   bool isWritten = false;
+  /// Checked: whether a global, or another variable of its function, has its
+  /// name.
+  bool sharesName = false;
 };
 
 struct Stmt : Node {

@@ -1,0 +1,89 @@
+//===- SysY.g4 - The syntax of SysY ---------------------------------------===//
+//
+// The rules are shaped so that the next token nearly always settles a choice,
+// because ANTLR then generates a plain `switch` and never simulates its
+// automaton. Three things are therefore left to ASTBuilder.cpp: the precedence
+// of binary operators, that only a place is assigned to, and where `void` and
+// `const` may stand.
+//
+// The builder reads a rule's parts through their labels, so the parser keeps
+// no other links between nodes.
+//
+//===----------------------------------------------------------------------===//
+
+grammar SysY;
+
+// Tokenizer.cpp gives this type to an `else` that an `if` follows. A chain of
+// them is then a loop in the parser, and no deeper than one `if`.
+tokens { ELSE_BEFORE_IF }
+
+program     : items+=item* EOF ;
+item        : func=function | decl=declaration ;
+
+function    : isConst='const'? result=type name=NAME
+              '(' (voidList='void' | params+=parameter (',' params+=parameter)*)? ')'
+              body=block ;
+parameter   : scalar=('int' | 'float') name=NAME (array='[' ']' ('[' sizes+=expr ']')*)? ;
+
+declaration : isConst='const'? scalar=type defs+=definition (',' defs+=definition)* ';' ;
+definition  : name=NAME ('[' sizes+=expr ']')* ('=' init=initializer)? ;
+initializer : value=expr
+            | '{' (elements+=initializer (',' elements+=initializer)* comma=','?)? '}' ;
+type        : 'int' | 'float' | 'void' ;
+
+block       : '{' items+=blockItem* '}' ;
+blockItem   : decl=declaration | stmt=statement ;
+
+statement   : (target=expr ('=' value=expr)?)? ';'
+            | nested=block
+            | keywords+='if' conditions+=condition bodies+=statement
+              (ELSE_BEFORE_IF keywords+='if' conditions+=condition bodies+=statement)*
+              ('else' bodies+=statement)?
+            | 'while' conditions+=condition bodies+=statement
+            | 'break' ';'
+            | 'continue' ';'
+            | 'return' value=expr? ';' ;
+condition   : '(' value=expr ')' ;
+
+expr        : operands+=operand
+              (operators+=('*' | '/' | '%' | '+' | '-' | '<' | '>' | '<=' | '>='
+                          | '==' | '!=' | '&&' | '||') operands+=operand)* ;
+operand     : INT_LITERAL | FLOAT_LITERAL | BAD_NUMBER | STRING
+            | NAME (call='(' (parts+=expr (',' parts+=expr)*)? ')' | ('[' parts+=expr ']')+)?
+            | '(' parts+=expr ')'
+            | ('+' | '-' | '!') inner=operand ;
+
+CONST : 'const' ;  INT : 'int' ;    FLOAT : 'float' ;  VOID : 'void' ;
+IF : 'if' ;        ELSE : 'else' ;  WHILE : 'while' ;
+BREAK : 'break' ;  CONTINUE : 'continue' ;  RETURN : 'return' ;
+
+LPAREN : '(' ;  RPAREN : ')' ;  LBRACKET : '[' ;  RBRACKET : ']' ;
+LBRACE : '{' ;  RBRACE : '}' ;  COMMA : ',' ;     SEMICOLON : ';' ;
+ASSIGN : '=' ;  NOT : '!' ;     AND : '&&' ;      OR : '||' ;
+PLUS : '+' ;    MINUS : '-' ;   STAR : '*' ;      SLASH : '/' ;  PERCENT : '%' ;
+LESS : '<' ;    GREATER : '>' ; LESS_EQUAL : '<=' ;  GREATER_EQUAL : '>=' ;
+EQUAL : '==' ;  NOT_EQUAL : '!=' ;
+
+NAME          : [a-zA-Z_] [a-zA-Z_0-9]* ;
+INT_LITERAL   : [1-9] [0-9]* | '0' [0-7]* | '0' [xX] [0-9a-fA-F]+ ;
+FLOAT_LITERAL : ( ([0-9]* '.' [0-9]+ | [0-9]+ '.') ([eE] EXPONENT)?
+                | [0-9]+ [eE] EXPONENT
+                | '0' [xX] ([0-9a-fA-F]* '.' [0-9a-fA-F]+ | [0-9a-fA-F]+ '.'?) [pP] EXPONENT
+                ) [fFlL]? ;
+STRING        : '"' (~["\\\r\n] | '\\' (. | '\r\n'))* '"' ;
+fragment EXPONENT : [+\-]? [0-9]+ ;
+
+// The lexer sees every byte above 127 as 127. A backslash joins the next line
+// to a comment, as in C, unless it may be the second half of a GBK character.
+SPACE         : [ \t\r\n\f\u000B]+ ;
+LINE_COMMENT  : '//' (~[\r\n\u007F] | '\u007F'+ ~[\r\n\u007F] | '\\' '\r'? '\n')* '\u007F'* ;
+BLOCK_COMMENT : '/*' (~'*' | '*'+ ~[*/])* '*'+ '/' ;
+
+// These are not SysY. They are tokens so that the error can say what they are.
+BAD_NUMBER       : [0-9] [0-9a-zA-Z_.]* ;
+UNCLOSED_STRING  : '"' (~["\\\r\n] | '\\' (. | '\r\n'))* ;
+UNCLOSED_COMMENT : '/*' (~'*' | '*'+ ~[*/])* '*'* ;
+CHARACTER        : '\'' (~['\\\r\n] | '\\' ~[\r\n])+ '\'' ;
+DIRECTIVE        : '#' (~[/\r\n] | '/' ~[/*\r\n])* ;
+C_OPERATOR       : [+\-*/%&|^] '=' | ('<<' | '>>') '='? | '->' | [&|^~?:.] ;
+STRAY            : . ;

@@ -1,0 +1,199 @@
+//===- Declarations.cpp - Emit functions and variables --------------------===//
+
+#include "../Sema/Constants.h"
+#include "../Sema/Runtime.h"
+#include "IRGen.h"
+
+#include "SysY/Dialect/SysY/Initializer.h"
+#include "SysY/Dialect/SysY/Level.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+OwningOpRef<ModuleOp> sysy::generateIR(const ast::Program &program,
+                                       const SourceFile &source,
+                                       MLIRContext &context) {
+  context.loadDialect<SysYDialect, arith::ArithDialect>();
+  return IRGen(source, context).emitProgram(program);
+}
+
+OwningOpRef<ModuleOp> IRGen::emitProgram(const ast::Program &program) {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(locate(0));
+  setLevel(*module, Level::SysY);
+  builder.setInsertionPointToEnd(module->getBody());
+  declareRuntime(program);
+  for (const ast::StmtPtr &item : program.items) {
+    if (const auto *definition = dyn_cast<ast::Function>(item.get()))
+      emitFunction(*definition);
+    else
+      for (const auto &variable : cast<ast::Declaration>(*item).variables)
+        emitGlobal(*variable, variable->name);
+  }
+  return module;
+}
+
+Location IRGen::locate(uint32_t offset) {
+  LineColumn position = source.getLineColumn(offset);
+  return FileLineColLoc::get(fileName, position.line, position.column);
+}
+
+Type IRGen::getType(ast::Scalar scalar) {
+  if (scalar == ast::Scalar::Float)
+    return builder.getF32Type();
+  return builder.getI32Type();
+}
+
+RefType IRGen::getRefType(const ast::Variable &variable) {
+  SmallVector<int64_t> shape(variable.sizes.begin(), variable.sizes.end());
+  llvm::replace(shape, ast::unknownSize, ShapedType::kDynamic);
+  return RefType::get(shape, getType(variable.scalar));
+}
+
+/// The first to want a name gets it, and the next gets `name.1`.
+std::string IRGen::claimSymbol(const Twine &name) {
+  std::string symbol = name.str();
+  if (unsigned earlier = symbols[symbol]++)
+    symbol += "." + std::to_string(earlier);
+  return symbol;
+}
+
+/// The runtime's symbols are fixed, so they are claimed before the program's.
+void IRGen::declareRuntime(const ast::Program &program) {
+  llvm::StringMap<FuncOp> declared;
+  for (const std::unique_ptr<ast::Function> &callee : program.runtime) {
+    if (!callee->firstCall)
+      continue;
+    StringRef symbol = ast::getSymbol(*callee);
+    symbols[symbol] = 1;
+    FuncOp &op = declared[symbol];
+    if (!op && !ast::isPutf(*callee))
+      op = declare(*callee, symbol, locate(*callee->firstCall));
+    functions[callee.get()] = op;
+  }
+}
+
+FuncOp IRGen::declare(const ast::Function &function, StringRef symbol,
+                      Location loc) {
+  SmallVector<Type> inputs, results;
+  if (ast::takesLine(function))
+    inputs.push_back(builder.getI32Type());
+  for (const std::unique_ptr<ast::Variable> &parameter : function.parameters)
+    inputs.push_back(parameter->sizes.empty() ? getType(parameter->scalar)
+                                              : getRefType(*parameter));
+  if (function.result != ast::Scalar::Void)
+    results.push_back(getType(function.result));
+  return FuncOp::create(builder, loc, symbol,
+                        builder.getFunctionType(inputs, results));
+}
+
+void IRGen::emitFunction(const ast::Function &definition) {
+  function = &definition;
+  scopeEnd = definition.body->range.end - 1;
+  FuncOp op = functions[function] = declare(
+      definition, claimSymbol(definition.name), locate(definition.nameRange));
+  OpBuilder::InsertionGuard guard(builder);
+  Block *entry = builder.createBlock(&op.getBody());
+
+  SmallVector<DictionaryAttr> argumentAttrs;
+  for (auto [parameter, type] :
+       llvm::zip_equal(definition.parameters, op.getArgumentTypes())) {
+    Location loc = locate(parameter->nameRange);
+    Value argument = entry->addArgument(type, loc);
+    NamedAttrList attrs;
+    if (isa<RefType>(type)) {
+      locals[parameter.get()] = argument;
+      attrs.append("sysy.name", builder.getStringAttr(parameter->name));
+    } else {
+      StoreOp::create(builder, loc, argument, createLocal(*parameter),
+                      ValueRange());
+    }
+    argumentAttrs.push_back(attrs.getDictionary(builder.getContext()));
+  }
+  op.setAllArgAttrs(argumentAttrs);
+
+  emit(*definition.body);
+  if (!hasExited())
+    YieldOp::create(builder, locate(scopeEnd));
+}
+
+static int32_t getBits(const ast::Variable::Element &element) {
+  return ast::getBits(ast::getConvertedValue(*element.expr).value_or(0));
+}
+
+void IRGen::emitGlobal(const ast::Variable &variable, const Twine &name) {
+  std::vector<InitialElement> elements;
+  for (const ast::Variable::Element &element : variable.elements)
+    elements.push_back({element.index, getBits(element)});
+  globals[&variable] =
+      GlobalOp::create(builder, locate(variable.nameRange), claimSymbol(name),
+                       getRefType(variable),
+                       makeInitializer(getType(variable.scalar),
+                                       variable.getNumElements(), elements),
+                       variable.isConst);
+}
+
+Value IRGen::createLocal(const ast::Variable &variable) {
+  auto local = LocalOp::create(builder, locate(variable.nameRange),
+                               getRefType(variable), variable.name);
+  // A debugger needs to know where the name stands for this variable.
+  if (variable.sharesName) {
+    LineColumn begin = source.getLineColumn(variable.nameRange.begin);
+    LineColumn end = source.getLineColumn(scopeEnd);
+    local->setDiscardableAttr(
+        "sysy.scope", FileLineColRange::get(fileName, begin.line, begin.column,
+                                            end.line, end.column));
+  }
+  return locals[&variable] = local;
+}
+
+void IRGen::emitLocal(const ast::Variable &variable) {
+  if (variable.sizes.empty()) {
+    Value local = createLocal(variable);
+    if (!variable.initializer)
+      return;
+    Location loc = local.getLoc();
+    Value value = variable.elements.empty()
+                      ? emitConstant(loc, ast::convert(0, variable.scalar))
+                      : emitScalar(*variable.elements.front().expr);
+    StoreOp::create(builder, loc, value, local, ValueRange());
+  } else if (variable.isConst) {
+    // Every call would build the same table.
+    OpBuilder::InsertionGuard guard(builder);
+    builder.setInsertionPoint(functions[function]);
+    emitGlobal(variable, function->name + "." + variable.name);
+  } else {
+    Value array = createLocal(variable);
+    if (variable.initializer)
+      emitArrayInitializer(variable, array);
+  }
+}
+
+void IRGen::emitArrayInitializer(const ast::Variable &variable, Value array) {
+  // Clearing covers the zeros that are written out too, unless a call in the
+  // initialiser might write to the array in between.
+  std::vector<ast::Variable::Element> elements = variable.elements;
+  bool isComplete = int64_t(elements.size()) == variable.getNumElements();
+  if (!isComplete) {
+    ClearOp::create(builder, array.getLoc(), array);
+    if (llvm::all_of(elements,
+                     [](auto e) { return e.expr->value.has_value(); }))
+      std::erase_if(elements, [](auto e) { return getBits(e) == 0; });
+  }
+
+  // Neighbours share all their subscripts but the last few.
+  size_t rank = variable.sizes.size();
+  SmallVector<Value> subscripts(rank);
+  int64_t previous = -1;
+  for (const ast::Variable::Element &element : elements) {
+    Location loc = locate(element.expr->range);
+    Value value = emitScalar(*element.expr);
+    int64_t index = element.index;
+    int64_t last = std::exchange(previous, index);
+    for (size_t i = rank; i-- > 0 && (index != last || !subscripts[i]);) {
+      subscripts[i] = emitConstant(loc, int32_t(index % variable.sizes[i]));
+      index /= variable.sizes[i];
+      last /= variable.sizes[i];
+    }
+    StoreOp::create(builder, loc, value, array, subscripts);
+  }
+}

@@ -1,0 +1,94 @@
+//===- IRGen.h - From the typed AST to the sysy dialect ---------*- C++ -*-===//
+//
+// A plain translation that optimises nothing: every variable is in memory, and
+// every operation of the source is an op, so that `--check` sees them all.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYSY_LIB_FRONTEND_IRGEN_IRGEN_H
+#define SYSY_LIB_FRONTEND_IRGEN_IRGEN_H
+
+#include "SysY/Dialect/SysY/SysYOps.h"
+#include "SysY/Frontend/Frontend.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace mlir::sysy {
+
+class IRGen {
+public:
+  IRGen(const SourceFile &source, MLIRContext &context)
+      : source(source), builder(&context),
+        fileName(builder.getStringAttr(source.getName())) {}
+
+  OwningOpRef<ModuleOp> emitProgram(const ast::Program &program);
+
+private:
+  // Declarations.cpp
+  Location locate(uint32_t offset);
+  Location locate(SourceRange range) { return locate(range.begin); }
+  Type getType(ast::Scalar scalar);
+  RefType getRefType(const ast::Variable &variable);
+  std::string claimSymbol(const Twine &name);
+  void declareRuntime(const ast::Program &program);
+  FuncOp declare(const ast::Function &function, StringRef symbol, Location loc);
+  void emitFunction(const ast::Function &function);
+  void emitGlobal(const ast::Variable &variable, const Twine &name);
+  void emitLocal(const ast::Variable &variable);
+  Value createLocal(const ast::Variable &variable);
+  void emitArrayInitializer(const ast::Variable &variable, Value array);
+
+  // Statements.cpp
+  void emitStatement(const ast::Stmt &statement);
+  void emit(const ast::Declaration &declaration);
+  void emit(const ast::AssignStmt &assignment);
+  void emit(const ast::ExprStmt &statement);
+  void emit(const ast::BlockStmt &block);
+  void emit(const ast::IfStmt &branch);
+  void emit(const ast::WhileStmt &loop);
+  void emit(const ast::ReturnStmt &statement);
+  void emitArms(ArrayRef<ast::IfStmt::Arm> arms);
+  void emitArm(const ast::Stmt &body);
+  /// Whether the current block has ended in an exit.
+  bool hasExited();
+
+  // Expressions.cpp
+  /// Gives an i32 or an f32, after the expression's implicit conversion.
+  Value emitScalar(const ast::Expr &expr);
+  Value emitCondition(const ast::Expr &expr);
+  /// Gives an i1 for a truth value, a ref for an array, and null for `void`.
+  Value emitExpr(const ast::Expr &expr);
+  Value emit(const ast::PlaceExpr &place);
+  Value emit(const ast::CallExpr &call);
+  Value emit(const ast::UnaryExpr &unary);
+  Value emit(const ast::ChainExpr &chain);
+  Value emitArray(const ast::PlaceExpr &place, size_t rank);
+  Value emitReference(const ast::PlaceExpr &place);
+  SmallVector<Value> emitScalars(ArrayRef<ast::ExprPtr> exprs);
+  Value emitConstant(Location loc, ast::Constant value);
+  Value convert(Location loc, Value value, ast::Scalar to);
+  Value compareWithZero(Location loc, ast::Operator op, Value value);
+
+  const SourceFile &source;
+  OpBuilder builder;
+  StringAttr fileName;
+
+  /// How many symbols have wanted each name.
+  llvm::StringMap<unsigned> symbols;
+  DenseMap<const ast::Function *, FuncOp> functions;
+  DenseMap<const ast::Variable *, GlobalOp> globals;
+  DenseMap<const ast::Variable *, Value> locals;
+
+  const ast::Function *function = nullptr;
+  /// The closing brace of the current block of the source.
+  uint32_t scopeEnd = 0;
+  /// How many regions are around the current block.
+  unsigned depth = 0;
+};
+
+} // namespace mlir::sysy
+
+#endif // SYSY_LIB_FRONTEND_IRGEN_IRGEN_H
