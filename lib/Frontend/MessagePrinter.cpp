@@ -155,6 +155,8 @@ void TextPrinter::print(const Message &message) {
   if (message.position)
     where += llvm::formatv(":{0}:{1}", message.position->line,
                            message.position->column);
+  if (where.empty() && message.severity != Severity::Note)
+    where = "sysyc";
   if (!where.empty())
     paint("1", where + ": ");
   paint(styles[unsigned(message.severity)], getName(message.severity) + ": ");
