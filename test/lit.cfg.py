@@ -18,5 +18,11 @@ config.environment["PATH"] = os.pathsep.join([
     config.llvm_tools_dir,
     os.environ["PATH"],
 ])
+# `sysy-test run` remembers failures in the cache folder.
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+config.substitutions.append(("%{llvm-include}", config.llvm_include_dir))
+config.substitutions.append(("%{cxx}", config.cxx_compiler))
 config.substitutions.append(("%{source}", config.sysy_source_dir))
 config.substitutions.append(("%{build}", config.sysy_binary_dir))
