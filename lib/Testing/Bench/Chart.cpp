@@ -41,7 +41,7 @@ struct Bar {
 class Chart {
 public:
   explicit Chart(std::vector<Bar> sortedBars);
-  std::string draw(StringRef title, StringRef subtitle);
+  std::string draw(StringRef title, StringRef subtitle, StringRef caption);
 
 private:
   double getX(double speed) const {
@@ -113,18 +113,20 @@ void Chart::drawBar(const Bar &bar, int top) {
                            : withCommas(std::llround(bar.speed)));
 }
 
-std::string Chart::draw(StringRef title, StringRef subtitle) {
+std::string Chart::draw(StringRef title, StringRef subtitle,
+                        StringRef caption) {
   svg = formatv(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" )"
       R"(viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="12">)"
       "\n<title>{2}</title>\n"
       R"(<rect width="100%" height="100%" fill="#fff"/>)"
       "\n",
-      left + kPlotWidth + kValueWidth + kMargin, getBottom() + kMargin,
+      left + kPlotWidth + kValueWidth + kMargin, getBottom() + 2 * kMargin,
       escapeXML(title));
   drawText(kMargin, 32, "start", kInk, title,
            R"( font-size="15" font-weight="bold")");
   drawText(kMargin, 54, "start", kMuted, subtitle);
+  drawText(kMargin, getBottom() + kMargin + 4, "start", kMuted, caption);
   drawAxis();
   for (auto [row, bar] : llvm::enumerate(bars))
     drawBar(bar, kHeaderHeight + kRowHeight * row + 4);
@@ -160,10 +162,12 @@ llvm::Expected<std::string> sysy::drawChart(const SavedRun &run,
   Summary summary(speeds);
   return Chart(std::move(bars))
       .draw("Speed of " + run.compilers.front() + " over " + rival,
-            formatv("Median {0:F2}, mean {1:F2} (geometric, each held within "
-                    "{2:F0}×), worst {3:F2}. Modelled cycles, {4} core, {5}.",
-                    summary.median, summary.mean, kSpeedCap, summary.worst,
-                    run.core, run.march)
+            formatv("Median {0:F2}, mean {1:F2}, worst {2:F2}", summary.median,
+                    summary.mean, summary.worst)
+                .str(),
+            formatv("Modelled cycles, {0} core, {1}. The mean is geometric, "
+                    "with each speed held within {2:F0}×.",
+                    run.core, run.march, kSpeedCap)
                 .str());
 }
 
