@@ -9,7 +9,8 @@ using namespace mlir::sysy;
 namespace cl = llvm::cl;
 
 static Subcommand *const kSubcommands[] = {
-    &runCommand, &blessCommand, &benchCommand, &compareCommand, &chartCommand,
+    &runCommand,   &blessCommand, &benchCommand, &compareCommand,
+    &chartCommand, &genCommand,   &fuzzCommand,  &reduceCommand,
 };
 
 /// Lets a compiler's command name `sysyc` when only this tool was found by

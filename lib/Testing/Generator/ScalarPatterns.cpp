@@ -1,0 +1,144 @@
+//===- ScalarPatterns.cpp - Idioms of values, branches and memory ---------===//
+
+#include "Patterns.h"
+
+using namespace mlir::sysy::generator;
+
+static constexpr Pattern kPatterns[] = {
+    // Division of a value whose sign a branch has shown, or nearly has.
+    {10, 0, R"(
+      int $x = ?(@input:@int);
+      #let d ?(2:4:8:1024:@divisor)
+      if ($x ?(>= 0:> 0:> -1:>= -1:> -9:< 0:<= 0:!= 0)) {
+        ?(::$x = $x ?(+:-:*) ?(1:2:@literal);)
+        mix($x / $d);
+        mix($x % $d);
+      } else {
+        mix($x ?(/:%) $d);
+      })"},
+    // A quotient and its remainder, and identities that hold only sometimes.
+    {10, 0, R"(
+      int $x = ?(@input:@int), $y = ?(@input:@int:@divisor);
+      if ($y != 0 && $y != -1) {
+        mix($x / $y);
+        mix(?($x % $y:$x - $x / $y * $y:$x * $y / $y:$x / $y * $y + $x % $y));
+        mix(?($x / @divisor / @divisor:$x % @divisor % @divisor:$x * 4 / 2:$x * 6 % 3));
+        mix(?(-$x / @divisor:$x / @divisor * @literal:($x + $y) / 2:$x * $x % 4));
+      })"},
+    // Division at the edges of the ints, by every kind of constant.
+    {40, 0, R"(
+      int $edges[8] = {2147483647, -2147483647 - 1, -2147483647, -1, 0, @input, @literal, @int};
+      #for i 0 8
+        int $x = $edges[$i] + ?(0:@input % 2);
+        mix($x / @divisor);
+        mix($x % @divisor);
+        mix($x * @literal);
+        if ($x % ?(2:4:8:3:@divisor) ?(==:!=:<:>) ?(0:0:1:-1)) mix($i);
+      #end)"},
+    // Comparisons that an overflow turns round.
+    {10, 0, R"(
+      int $x = ?(@input:2147483647 - @input % 3:-2147483647 + @input % 2), $y = @input;
+      #let c ?(1:2:@literal)
+      #let less ?(<:<=:>:>=:==)
+      if ($x + $c $less $x) mix(1);
+      if ($x ?(+:-:*) $c $less ?($y:$y + $c:@literal)) mix(2);
+      if ($x - $y $less 0) mix(3);
+      if (-$x $less ?(0:-$y:@literal)) mix(4);
+      if ($x / @divisor $less ?(0:1:-1:@literal)) mix(5);)"},
+    // One test decides a later one, or just fails to.
+    {60, 0, R"(
+      #let c ?(0:1:5:-4)
+      #for i -6 8
+        int $x = $i + @input % 2, $flag = 0;
+        if ($x ?(<:<=:>:>=:==:!=) $c ?(::&& $x > -3:|| $x == 6)) {
+          $flag = ?(1:2:$x);
+          if ($x ?(::+ 1:* 2:/ 2:% 3) ?(<:<=:>:>=:==:!=) $c ?(:+ 1:- 1)) mix($x);
+        }
+        ?(:mix(3);:$x = $x + 1;)
+        if (?($flag:!$flag:$flag == 1:$x >= $c && $x <= $c + 2)) mix(7); else mix($x);
+      #end)"},
+    // Stores and loads that may or may not meet.
+    {20, 0, R"(
+      void $f(int $a[], int $b[], int $i, int $j) {
+        #let place ?($a[$i]:$a[$i]:$a[1]:$a[$i + 1])
+        #let other ?($b[$j]:$a[$j]:$b[$i]:$b[1]:$a[$i + 1]:@vector[$j])
+        ?($place = $i + @literal;:mix($place);)
+        ?(:if (@input % 2) :if ($i < $j) )$other = ?($other + 1:$j:@literal);
+        ?(:mix($other);:if ($j == 1) return;)
+        ?($place = $j;:mix($place);:$place = $place * 3;)
+      }
+      #use
+      #let first @row
+      $f($first, ?($first:@row), @size % 2, ?(0:1:@size % 3));
+      ?(:$f(@row, @row, 1, ?(1:2));))"},
+    // A global that one function keeps to itself, and another that is constant.
+    {30, 0, R"(
+      int $state?(: = @literal), $limit = @small;
+      int $f(int $x) {
+        ?(:$state = $x;:if ($x > 1) $state = 2;)
+        ?(::if ($x == 3) $limit = ?(4:$limit);)
+        $state = $state * 5 + $x % $limit;
+        ?(::if ($x > 0) $f($x - 2);)
+        return $state;
+      }
+      #use
+      #for i 0 ?(1:4:5)
+        mix($f($i));
+      #end
+      ?(::mix($state);))"},
+    // A small array that can become scalars, unless a subscript varies.
+    {40, 0, R"(
+      void $step(int $p[]) {
+        int $t = $p[0];
+        $p[0] = $p[1] + $p[?(2:2:$t % 2 + 1)];
+        $p[1] = $t;
+      }
+      #use
+      int $kept[?(3:4:8)] = {@int, @input?(:, 1)};
+      #for i 0 @small
+        int $fresh[3] = {?(:$i:$i, $kept[0])};
+        $fresh[?(1:2:$i % 3)] = $fresh[2] + $kept[1];
+        $step(?($kept:$kept:$fresh));
+        $kept[2] = $kept[2] + $fresh[1] + $fresh[2];
+      #end
+      mix($kept[0] - $kept[2]);)"},
+    // A chain of equality tests that gives constants, or scales by a power
+    // of 2.
+    {150, 0, R"(
+      int $f(int $x, int $n) {
+        #let op ?($x *:$x /:$x %:@literal +:)
+        if ($n == ?(1:1:0:-1)) return $op 2;
+        if ($n == 2) return $op 4;
+        if ($n == 3?(::: || $n == 9)) return $op ?(8:8:8:9);
+        ?(::::$x = $x + 1;)
+        if ($n == ?(4:4:4:2)) return $op 16;
+        if ($n == 5) return $op 32;
+        ?(:if ($n == ?(6:6:7:1000)) return $op 64;)
+        return ?($x:0:$n);
+      }
+      #use
+      #for i -2 11
+        mix($f(?(@input:@int), $i));
+      #end
+      mix($f(@int, @input));)"},
+    // The dispatch loop of an interpreter.
+    {15, 1, R"(
+      #let code @row
+      int $pc = 0, $a = @int, $b = 1;
+      while ($pc < N) {
+        int $op = $code[$pc] % ?(6:8);
+        $pc = $pc + 1;
+        if ($op == 0) $a = $a + $b;
+        else if ($op == 1) $b = $a - $pc;
+        else if ($op == ?(2:-1)) ?($pc = $pc + 1:continue);
+        else if ($op == ?(3:-2)) $a = $a * 7;
+        else if ($op == ?(4:5)) ?(break:$b = $b / 2);
+        else $a = $a + $op;
+        $b = $b + 1;
+      }
+      mix($a + $b * $pc);)"},
+};
+
+llvm::ArrayRef<Pattern> mlir::sysy::generator::getScalarPatterns() {
+  return kPatterns;
+}
