@@ -226,8 +226,8 @@ bool CSyntax::tryPointer() {
     return false;
   StringRef name = tokens[at + 1];
   if (tokens.isType(at - 1))
-    error(at, "SysY has no pointers or references; a function takes an "
-              "array as " +
+    error(at, "SysY has no pointers or references; use an array, which a "
+              "function takes as " +
                   quote((tokens[at - 1] + " " + name + "[]").str()));
   else if (tokens[at] == "*")
     error(at, "SysY has no pointers; use an array, as in " +
