@@ -151,7 +151,9 @@ bool CSyntax::tryWord() {
   for (size_t i : {taken, header}) {
     const CWord *found = llvm::find_if(
         words, [&](const CWord &word) { return word.word == tokens[i]; });
-    if (found == std::end(words) || i < start)
+    bool followsMissingSemicolon =
+        i == at && expected == ";" && tokens.startsLine(at);
+    if (found == std::end(words) || i < start || followsMissingSemicolon)
       continue;
     Message &message =
         error(i, "SysY has no " + quote(found->word) + "; " + found->advice);
