@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Dialect/SysY/Exits.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "SysY/Transforms/SysY/Passes.h"
+#include "SysY/Transforms/SysY/Restructure.h"
 #include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-insert-return"
@@ -22,18 +22,13 @@ namespace mlir::sysy {
 using namespace mlir;
 using namespace mlir::sysy;
 
-/// Whether nothing leads from inside `op` to the op after it.
-static bool neverCompletes(Operation &op) {
-  return isa<IfOp, WhileOp, ScopeOp>(op) && getResultSources(&op).empty();
-}
-
 static void insertReturn(FuncOp function) {
   Block &body = function.front();
   auto end = dyn_cast<YieldOp>(body.getTerminator());
   if (!end)
     return;
   OpBuilder builder(end);
-  if (llvm::any_of(body, neverCompletes)) {
+  if (llvm::any_of(llvm::make_pointer_range(body), neverCompletes)) {
     UnreachableOp::create(builder, end.getLoc());
   } else {
     SmallVector<Value, 1> zero;

@@ -3,6 +3,7 @@
 #ifndef SYSY_TRANSFORMS_SYSY_PASSES_H
 #define SYSY_TRANSFORMS_SYSY_PASSES_H
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::sysy {

@@ -5,7 +5,9 @@
 
 include "mlir/Pass/PassBase.td"
 
-class SysYPass<string flag> : Pass<flag, "::mlir::ModuleOp">;
+class SysYPass<string flag> : Pass<flag, "::mlir::ModuleOp"> {
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
 
 def InsertReturn : SysYPass<"sysy-insert-return"> {
   let summary = "Give a return to each function that can fall off its end";
@@ -22,6 +24,177 @@ def Mem2Reg : SysYPass<"sysy-mem2reg"> {
     A variable that a branch, loop or scope writes becomes one of its results,
     and every yield, break, continue and return carries the current value.
     Values that nothing reads afterwards are not carried.
+  }];
+}
+
+def ConstProp : SysYPass<"sysy-const-prop"> {
+  let summary = "Propagate constants and copies through scalars, and fold";
+  let description = [{
+    Follows `int` and `float` scalars, local and global, through their loads and
+    stores, so it works before promotion to SSA as well as after. It keeps what
+    both arms of a branch agree on, forgets at a loop only what the loop writes,
+    forgets at a call only the globals that the callee may write, and removes
+    branches and loops whose condition is known.
+
+    Folding is exact: integers wrap, floats have single precision, and a
+    division by zero is left as it is.
+  }];
+  let options = [
+    Option<"conservative", "conservative", "bool", "false",
+           "The textbook form: a branch or loop clears everything, and a call "
+           "all globals">
+  ];
+}
+
+def DCE : SysYPass<"sysy-dce"> {
+  let summary = "Mark what the program needs, and sweep the rest";
+  let description = [{
+    The roots are calls with effects, stores that someone may read, returns, and
+    loops and calls that are not proved to end. A branch or loop lives if
+    something in it does. Code after an exit goes too, and so do variables and
+    arrays that are never read, and unreachable functions and globals. A module
+    without `main` keeps its functions and globals.
+
+    Loops that are proved to end are marked `finite`, and functions that are
+    proved to return `sysy.returns`.
+  }];
+}
+
+def Inline : SysYPass<"sysy-inline"> {
+  let summary = "Inline calls by cost, callees first";
+  let description = [{
+    Visits the strongly connected components of the call graph from the leaves
+    up, and simplifies each function that it changes. A call is inlined when its
+    cost is under the threshold; whatever folds, given its constant arguments,
+    costs nothing. Tiny functions and plain wrappers are always inlined, and
+    recursive ones never. A call on constants that touches no variable is
+    evaluated, under a budget.
+  }];
+  let options = [
+    Option<"threshold", "threshold", "int", "225", "The base threshold">,
+    Option<"loopBonus", "loop-bonus", "int", "150",
+           "Added to the threshold for each enclosing loop">,
+    Option<"coldDivisor", "cold-divisor", "int", "10",
+           "Divides the threshold on a path that leaves a loop">,
+    Option<"opCost", "op-cost", "int", "5", "Cost of a plain op, load or store">,
+    Option<"branchCost", "branch-cost", "int", "10", "Cost of a branch or loop">,
+    Option<"multiplyCost", "multiply-cost", "int", "10",
+           "Cost of a multiplication">,
+    Option<"divideCost", "divide-cost", "int", "20",
+           "Cost of a division or remainder">,
+    Option<"callCost", "call-cost", "int", "25", "Cost of a call">,
+    Option<"zeroInitCost", "zero-init-cost", "int", "0",
+           "Cost of setting a local to zero">,
+    Option<"minArrayBonus", "min-array-bonus", "int", "15",
+           "Taken off the cost for an array argument that can then be split">,
+    Option<"maxArrayBonus", "max-array-bonus", "int", "20",
+           "What that bonus rises to, by one for each further access">,
+    Option<"alwaysInlineSize", "always-inline-size", "unsigned", "10",
+           "Functions with fewer ops are always inlined">,
+    Option<"onlyCall", "only-call", "bool", "false",
+           "Inline a function's only call whatever it costs">,
+    Option<"maxGrowth", "max-growth", "unsigned", "100",
+           "Ops that may be copied, in percent of the program (or of 5000)">,
+    Option<"maxStackGrowth", "max-stack-growth", "unsigned", "65536",
+           "Bytes of arrays that may move into callers, all told">,
+    Option<"maxEvaluationSteps", "max-evaluation-steps", "uint64_t", "2000000",
+           "Steps for running calls on constants; one call gets a quarter">
+  ];
+}
+
+def ConstantGlobals : SysYPass<"sysy-constant-globals"> {
+  let summary = "Mark the globals that nothing writes as constant";
+  let description = [{
+    Constant propagation then turns their loads into values.
+  }];
+}
+
+def LocalizeGlobals : SysYPass<"sysy-localize-globals"> {
+  let summary = "Keep global scalars in locals";
+  let description = [{
+    A global that belongs to one function, and carries nothing from one call to
+    the next, becomes a local. Any other is copied to a local for the length of
+    a loop whose calls leave it alone. `--sysy-mem2reg` then makes values of
+    them.
+  }];
+}
+
+def SplitArrays : SysYPass<"sysy-split-arrays"> {
+  let summary = "Split small arrays into scalars";
+  let description = [{
+    Applies to a local or global array whose subscripts are all constants, that
+    no call is given, and of which at most 32 elements are used.
+  }];
+}
+
+def TrimSignatures : SysYPass<"sysy-trim-signatures"> {
+  let summary = "Remove constant and unused arguments and results";
+  let description = [{
+    A parameter that always is one constant or one global becomes that constant
+    or global, and a result that always is one constant moves to the callers.
+    Parameters and results that nothing uses are then dropped.
+  }];
+}
+
+def Specialize : SysYPass<"sysy-specialize"> {
+  let summary = "Copy a function for the calls that know more than the others";
+  let description = [{
+    Calls are grouped by the constants that they give to parameters that steer
+    the callee, and by whether their arrays overlap. Each group gets a copy, in
+    which `--sysy-trim-signatures` and alias analysis find those facts.
+  }];
+}
+
+def TailRecursion : SysYPass<"sysy-tail-recursion"> {
+  let summary = "Turn recursion into a loop, with an accumulator if need be";
+  let description = [{
+    Applies to a call whose result is returned, at once or after integer
+    additions, subtractions and multiplications.
+  }];
+  let options = [
+    Option<"partial", "partial", "bool", "true",
+           "Also apply where other recursive calls must stay">
+  ];
+}
+
+def UnrollRecursion : SysYPass<"sysy-unroll-recursion"> {
+  let summary = "Inline a small recursive function into itself";
+  let description = [{
+    One call then does the work of several levels, and most base cases need no
+    call at all.
+  }];
+  let options = [
+    Option<"maxSize", "max-size", "unsigned", "120",
+           "Ops that a function may grow to">
+  ];
+}
+
+def Memoize : SysYPass<"sysy-memoize"> {
+  let summary = "Remember the results of recursion that only reads memory";
+  let description = [{
+    Applies to a function that may call itself twice on one path. The table has
+    a fixed size, and is void as soon as the outermost call returns, unless the
+    results depend on nothing but the arguments. If it seldom hits, the program
+    stops using it.
+  }];
+}
+
+def BitSerial : SysYPass<"sysy-bit-serial"> {
+  let summary = "Turn loops over the bits of numbers into word operations";
+  let description = [{
+    Runs the loop's body on every combination of digits and signs, and learns
+    what each trip adds to each result. If that is the same function of the
+    digits on every trip, it is applied to all bits at once. Negative numbers,
+    whose digits are 0 and -1, get the same results as before.
+  }];
+}
+
+def ModularProducts : SysYPass<"sysy-modular-products"> {
+  let summary = "Turn multiplication by doubling into one wide multiplication";
+  let description = [{
+    SysY has no 64-bit type, so programs work out `a * b % m` bit by bit. Where
+    induction on the bits of `b` proves that a loop or a recursion does, it gets
+    a direct path for the arguments that the proof covers.
   }];
 }
 

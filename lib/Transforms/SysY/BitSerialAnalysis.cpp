@@ -1,0 +1,397 @@
+//===- BitSerialAnalysis.cpp - What a loop does with bits -----------------===//
+//
+// The loop's arguments are of three kinds. A source is halved on each trip. A
+// sum becomes a result. The others, such as a counter or a power of two, start
+// as constants.
+//
+// All that one trip can learn of a source x is its sign and its digit x % 2:
+// five cases. The body is run on every combination of cases, trip by trip, with
+// x as `2 * half + digit` and each sum as a symbol. Every branch must be
+// decided by that, each source must become its half, and each sum grow by a
+// constant. That covers all inputs, so the table of those constants is a proof,
+// and what remains is to read it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "BitSerialAnalysis.h"
+
+#include "SysY/Dialect/SysY/Exits.h"
+#include "SysY/Transforms/SysY/DryRun.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// The cases multiply with each source, and each runs the whole body.
+constexpr unsigned maxSources = 3, maxBodySize = 200;
+
+/// Trips followed. After 32 every source is zero, but a counter may go on.
+constexpr unsigned maxTrips = 65;
+
+namespace {
+
+/// What a trip knows of a source.
+struct Case {
+  int sign, digit;
+  /// Halving keeps the sign, or gives zero.
+  bool mayBecome(Case next) const {
+    return next.sign == 0 || next.sign == sign;
+  }
+};
+constexpr std::array<Case, 5> allCases = {
+    {{0, 0}, {1, 0}, {1, 1}, {-1, 0}, {-1, -1}}};
+using Cases = SmallVector<Case, maxSources>;
+
+/// `scale * symbol + offset`, with wrapping. The symbol of a sum is its value,
+/// and that of a source is its half.
+struct Linear {
+  static Linear constant(Word value) { return {0, 0, value}; }
+  bool isConstant() const { return scale == 0; }
+  bool operator==(const Linear &other) const {
+    return scale == other.scale && offset == other.offset &&
+           (isConstant() || symbol == other.symbol);
+  }
+
+  /// The position of a loop argument.
+  unsigned symbol = 0;
+  Word scale = 0, offset = 0;
+};
+
+/// Runs the body once, on one combination of cases.
+class Trip {
+public:
+  Trip(ArrayRef<unsigned> sources, ArrayRef<Case> cases)
+      : sources(sources), cases(cases) {}
+
+  /// Returns the terminator that control reaches, or null if that is unknown.
+  Operation *run(Block &block);
+  std::optional<Linear> lookup(Value value) const;
+
+  DenseMap<Value, Linear> values;
+
+private:
+  std::optional<Linear> compute(Operation *op) const;
+  std::optional<Case> asSource(Linear value) const;
+
+  ArrayRef<unsigned> sources;
+  ArrayRef<Case> cases;
+};
+
+class Analyzer {
+public:
+  Analyzer(WhileOp loop, bool allowNegative);
+  std::optional<BitSerialLoop> run();
+
+  StringRef obstacle;
+
+private:
+  /// What one trip adds to each sum. Empty if it leaves the loop.
+  using Gains = std::optional<SmallVector<Word>>;
+
+  bool classifyArguments();
+  bool runTrip(ArrayRef<Case> cases, Gains &gains,
+               std::optional<SmallVector<Word>> &nextConstants);
+  bool tabulate();
+  std::optional<DigitSum> readTable(unsigned result);
+  bool fail(StringRef why) {
+    obstacle = why;
+    return false;
+  }
+
+  WhileOp loop;
+  SmallVector<Cases> combinations;
+  /// The positions of the three kinds of arguments; a sum for each result.
+  SmallVector<unsigned> sources, sums, others;
+  /// The values of `others` on the current trip.
+  SmallVector<Word> constants;
+  /// By trip, and then by combination.
+  SmallVector<SmallVector<Gains>> table;
+};
+
+} // namespace
+
+std::optional<Linear> Trip::lookup(Value value) const {
+  if (std::optional<Word> constant = getConstant(value))
+    return Linear::constant(*constant);
+  auto found = values.find(value);
+  return found == values.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Case> Trip::asSource(Linear value) const {
+  for (auto [source, known] : llvm::zip_equal(sources, cases))
+    if (value == Linear{source, 2, known.digit})
+      return known;
+  return std::nullopt;
+}
+
+/// Compares a source that is not zero with `bound`, if its sign settles that.
+static std::optional<Linear> compareBySign(Opcode opcode, int sign, Word bound,
+                                           bool isSourceLeft) {
+  Word near = sign, far = sign > 0 ? INT32_MAX : INT32_MIN;
+  Word middle = std::clamp(bound, std::min(near, far), std::max(near, far));
+  auto outcome = [&](Word x) {
+    return isSourceLeft ? evaluate(opcode, 32, x, bound)
+                        : evaluate(opcode, 32, bound, x);
+  };
+  if (!llvm::all_equal({outcome(near), outcome(middle), outcome(far)}))
+    return std::nullopt;
+  return Linear::constant(outcome(near));
+}
+
+std::optional<Linear> Trip::compute(Operation *op) const {
+  std::optional<Linear> a = lookup(op->getOperand(0));
+  if (isa<arith::SelectOp>(op) && a && a->isConstant())
+    return lookup(op->getOperand(a->offset ? 1 : 2));
+  std::optional<Linear> b = lookup(op->getOperands().back());
+  std::optional<ScalarOperation> operation = getScalarOperation(op);
+  if (!a || !b || !operation)
+    return std::nullopt;
+  auto apply = [&](Word x, Word y) {
+    return evaluate(operation->opcode, operation->width, x, y);
+  };
+  if (a->isConstant() && b->isConstant())
+    return Linear::constant(apply(a->offset, b->offset));
+
+  Linear variable = a->isConstant() ? *b : *a,
+         other = a->isConstant() ? *a : *b;
+  if (isa<arith::AddIOp, arith::SubIOp>(op) &&
+      (other.isConstant() || a->symbol == b->symbol))
+    return Linear{variable.symbol, apply(a->scale, b->scale),
+                  apply(a->offset, b->offset)};
+  if (!other.isConstant())
+    return std::nullopt;
+  if (isa<arith::MulIOp>(op))
+    return Linear{variable.symbol, apply(variable.scale, other.offset),
+                  apply(variable.offset, other.offset)};
+
+  std::optional<Case> source = asSource(variable);
+  if (source && isa<arith::CmpIOp>(op))
+    return compareBySign(operation->opcode, source->sign, other.offset,
+                         /*isSourceLeft=*/b->isConstant());
+  if (source && *b == Linear::constant(2) && isa<arith::DivSIOp>(op))
+    return Linear{variable.symbol, 1, 0};
+  if (source && *b == Linear::constant(2) && isa<arith::RemSIOp>(op))
+    return Linear::constant(source->digit);
+  return std::nullopt;
+}
+
+Operation *Trip::run(Block &block) {
+  for (Operation &op : block.without_terminator()) {
+    if (isa<arith::ConstantOp>(op))
+      continue;
+    if (op.getNumRegions() == 0) {
+      if (std::optional<Linear> result = compute(&op))
+        values[op.getResult(0)] = *result;
+      continue;
+    }
+    std::optional<Linear> condition = lookup(op.getOperand(0));
+    if (!condition || !condition->isConstant())
+      return nullptr;
+    Block *taken = getTakenBlock(&op, condition->offset);
+    Operation *end = taken ? run(*taken) : &op;
+    if (taken && !isa_and_present<YieldOp>(end))
+      return end;
+    for (auto [result, given] : llvm::zip(op.getResults(), end->getOperands()))
+      if (std::optional<Linear> value = lookup(given))
+        values[result] = *value;
+  }
+  return block.getTerminator();
+}
+
+SmallVector<unsigned> sysy::findHalvedArguments(Block &body) {
+  SmallVector<unsigned> positions;
+  for (BlockArgument argument : body.getArguments())
+    if (argument.getType().isInteger(32) &&
+        llvm::any_of(argument.getUsers(), [](Operation *user) {
+          return isa<arith::DivSIOp>(user) &&
+                 getConstant(user->getOperand(1)) == 2;
+        }))
+      positions.push_back(argument.getArgNumber());
+  return positions;
+}
+
+Analyzer::Analyzer(WhileOp loop, bool allowNegative)
+    : loop(loop), combinations(1),
+      sources(findHalvedArguments(*loop.getBody())) {
+  for (size_t i = 0; i < std::min<size_t>(sources.size(), maxSources); ++i)
+    for (Cases &start : std::exchange(combinations, {}))
+      for (Case next : allCases)
+        if (allowNegative || next.sign >= 0)
+          combinations.emplace_back(start).push_back(next);
+}
+
+bool Analyzer::classifyArguments() {
+  unsigned size = 0;
+  WalkResult body =
+      loop.getBody()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+        bool isArithmetic =
+            isa<IfOp, AndOp, OrOp, YieldOp, BreakOp, ContinueOp, UnreachableOp>(
+                op) ||
+            isa<arith::ArithDialect>(op->getDialect());
+        return isArithmetic && ++size <= maxBodySize ? WalkResult::advance()
+                                                     : WalkResult::interrupt();
+      });
+  if (body.wasInterrupted() || sources.size() > maxSources)
+    return fail("it does more than a little arithmetic");
+
+  SmallVector<Operation *> breaks = getResultSources(loop);
+  if (breaks.empty())
+    return fail("it never ends");
+  for (Value result : breaks.front()->getOperands()) {
+    auto sum = dyn_cast<BlockArgument>(result);
+    if (!sum || sum.getOwner() != loop.getBody() ||
+        !sum.getType().isInteger(32) ||
+        llvm::is_contained(sources, sum.getArgNumber()))
+      return fail("one of its results is no sum");
+    sums.push_back(sum.getArgNumber());
+  }
+  for (auto [position, init] : llvm::enumerate(loop.getInits())) {
+    if (llvm::is_contained(sources, position) ||
+        llvm::is_contained(sums, position))
+      continue;
+    std::optional<Word> constant = getConstant(init);
+    if (!constant)
+      return fail("a counter or a weight does not start as a constant");
+    others.push_back(position);
+    constants.push_back(*constant);
+  }
+  return true;
+}
+
+bool Analyzer::runTrip(ArrayRef<Case> cases, Gains &gains,
+                       std::optional<SmallVector<Word>> &nextConstants) {
+  Trip trip(sources, cases);
+  Block &body = *loop.getBody();
+  for (auto [source, known] : llvm::zip_equal(sources, cases))
+    trip.values[body.getArgument(source)] = {source, known.sign ? 2 : 0,
+                                             known.digit};
+  for (unsigned sum : sums)
+    trip.values[body.getArgument(sum)] = {sum, 1, 0};
+  for (auto [other, value] : llvm::zip_equal(others, constants))
+    trip.values[body.getArgument(other)] = Linear::constant(value);
+
+  Operation *exit = trip.run(body);
+  if (!isa_and_present<BreakOp, ContinueOp>(exit))
+    return fail("a branch depends on more than signs and digits");
+  auto given = [&](unsigned index) {
+    return trip.lookup(exit->getOperand(index));
+  };
+  if (isa<BreakOp>(exit)) {
+    for (auto [result, sum] : llvm::enumerate(sums))
+      if (given(result) != Linear{sum, 1, 0})
+        return fail("one of its results is no sum");
+    return true;
+  }
+
+  for (auto [source, known] : llvm::zip_equal(sources, cases))
+    if (given(source) != Linear{source, known.sign ? 1 : 0, 0})
+      return fail("a number is not halved on every trip");
+  gains.emplace();
+  for (unsigned sum : sums) {
+    std::optional<Linear> next = given(sum);
+    if (!next || *next != Linear{sum, 1, next->offset})
+      return fail("one of its results is no sum");
+    gains->push_back(next->offset);
+  }
+  SmallVector<Word> next;
+  for (unsigned other : others)
+    if (std::optional<Linear> value = given(other);
+        value && value->isConstant())
+      next.push_back(value->offset);
+  if (next.size() < others.size() || (nextConstants && *nextConstants != next))
+    return fail("one trip's digits carry over to the next");
+  nextConstants = std::move(next);
+  return true;
+}
+
+/// Fills the table. Once the loop may have ended, it must end on every later
+/// trip too: then running on changes nothing, and all trips can be summed.
+bool Analyzer::tabulate() {
+  while (table.size() < maxTrips) {
+    // The first combination is all zeros, the only one left after 32 halvings.
+    size_t count = table.size() < 32 ? combinations.size() : 1;
+    SmallVector<Gains> row(count);
+    std::optional<SmallVector<Word>> nextConstants;
+    for (size_t i = 0; i < count; ++i)
+      if (!runTrip(combinations[i], row[i], nextConstants))
+        return false;
+
+    for (size_t i = 0; !table.empty() && i < table.back().size(); ++i)
+      for (size_t j = 0; !table.back()[i] && j < count; ++j)
+        if (row[j] && llvm::equal(combinations[i], combinations[j],
+                                  std::mem_fn(&Case::mayBecome)))
+          return fail("it may end while digits are left that count");
+    if (!nextConstants)
+      return true;
+    constants = *nextConstants;
+    table.push_back(std::move(row));
+  }
+  return fail("it does not end when the digits do");
+}
+
+std::optional<DigitSum> Analyzer::readTable(unsigned result) {
+  // What each trip adds must depend on its digits alone.
+  SmallVector<SmallVector<int32_t>> rows;
+  size_t numDigitSets = std::pow(3, sources.size());
+  for (ArrayRef<Gains> trip : table) {
+    SmallVector<int32_t> &row = rows.emplace_back(numDigitSets, 0);
+    BitVector isSeen(numDigitSets);
+    for (auto [cases, gains] : llvm::zip(combinations, trip)) {
+      unsigned index = 0;
+      for (Case known : llvm::reverse(cases))
+        index = index * 3 + (known.digit + 3) % 3;
+      int32_t gain = gains ? (*gains)[result] : 0;
+      if (isSeen[index] && row[index] != gain)
+        return std::nullopt;
+      isSeen.set(index);
+      row[index] = gain;
+    }
+  }
+  if (rows.empty())
+    return std::nullopt;
+
+  for (bool isCount : {false, true}) {
+    DigitSum sum{loop.getInits()[sums[result]], 0, isCount, rows.front()};
+    bool fits = llvm::all_of(llvm::enumerate(rows), [&](auto trip) {
+      size_t t = trip.index();
+      if (t < 32 && llvm::equal(
+                        trip.value(), sum.weights,
+                        [&](int32_t gain, uint32_t weight) {
+                          return uint32_t(gain) ==
+                                 (isCount ? weight : weight << t);
+                        })) {
+        sum.trips |= 1U << t;
+        return true;
+      }
+      return llvm::all_of(trip.value(), [](int32_t gain) { return gain == 0; });
+    });
+    if (fits)
+      return sum;
+  }
+  return std::nullopt;
+}
+
+std::optional<BitSerialLoop> Analyzer::run() {
+  if (!classifyArguments() || !tabulate())
+    return std::nullopt;
+  BitSerialLoop found;
+  for (unsigned source : sources)
+    found.sources.push_back(loop.getInits()[source]);
+  for (unsigned result = 0; result < sums.size(); ++result) {
+    std::optional<DigitSum> sum = readTable(result);
+    if (!sum) {
+      fail("its trips do not all treat their digits alike");
+      return std::nullopt;
+    }
+    found.results.push_back(std::move(*sum));
+  }
+  return found;
+}
+
+std::optional<BitSerialLoop> sysy::analyzeBitSerialLoop(WhileOp loop,
+                                                        bool allowNegative,
+                                                        StringRef &obstacle) {
+  Analyzer analyzer(loop, allowNegative);
+  std::optional<BitSerialLoop> found = analyzer.run();
+  obstacle = analyzer.obstacle;
+  return found;
+}

@@ -1,0 +1,79 @@
+//===- DryRun.cpp - Fold code without changing it -------------------------===//
+//
+// Keeps the folded constants in a table, and follows only the arms that are
+// taken.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Transforms/SysY/DryRun.h"
+
+#include "SysY/Dialect/SysY/SysYOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+Block *sysy::getTakenBlock(Operation *branch, bool condition) {
+  unsigned index = condition == isa<OrOp>(branch) ? 1 : 0;
+  if (index == branch->getNumRegions() || branch->getRegion(index).empty())
+    return nullptr;
+  return &branch->getRegion(index).front();
+}
+
+Attribute DryRun::lookup(Value value) const {
+  if (auto constant = value.getDefiningOp<arith::ConstantOp>())
+    return constant.getValue();
+  return values.lookup(value);
+}
+
+bool DryRun::fold(Operation *op) {
+  if (isa<arith::ConstantOp>(op))
+    return true;
+  if (!isa<arith::ArithDialect>(op->getDialect()))
+    return false;
+  OpFoldResult folded = foldScalar(
+      op, llvm::map_to_vector<3>(op->getOperands(), [&](Value operand) {
+        return lookup(operand);
+      }));
+  if (!folded)
+    return false;
+  assume(op->getResult(0), isa<Value>(folded) ? lookup(cast<Value>(folded))
+                                              : cast<Attribute>(folded));
+  return true;
+}
+
+DryRun::Flow DryRun::visitTaken(Operation *branch, Attribute condition,
+                                Visitor visitor) {
+  Block *taken = getTakenBlock(branch, toWord(condition) != 0);
+  Flow flow = taken ? visit(*taken, visitor) : Flow::Yields;
+  if (flow == Flow::Yields)
+    for (auto [result, value] :
+         llvm::zip(branch->getResults(),
+                   (taken ? &taken->back() : branch)->getOperands()))
+      assume(result, lookup(value));
+  return flow;
+}
+
+DryRun::Flow DryRun::visit(Block &block, Visitor visitor) {
+  for (Operation &op : block) {
+    if (isa<YieldOp, scf::YieldOp>(op))
+      return Flow::Yields;
+    if (fold(&op))
+      continue;
+    if (isa<IfOp, scf::IfOp, AndOp, OrOp>(op))
+      if (Attribute condition = lookup(op.getOperand(0))) {
+        if (Flow flow = visitTaken(&op, condition, visitor);
+            flow != Flow::Yields)
+          return flow;
+        continue;
+      }
+    if (!visitor(&op))
+      return Flow::Stopped;
+    for (Region &region : op.getRegions())
+      for (Block &inner : region)
+        if (visit(inner, visitor) == Flow::Stopped)
+          return Flow::Stopped;
+  }
+  return Flow::Leaves;
+}

@@ -1,0 +1,379 @@
+//===- ModularProducts.cpp - Multiply in one step, not bit by bit ---------===//
+//
+//   int mul(int a, int b) {
+//     if (b == 0) return 0;
+//     int r = mul(a, b / 2) * 2 % M;
+//     if (b % 2) return (r + a) % M; else return r;
+//   }
+//     =>  if (0 <= a < M && 0 <= b) return (64-bit) a * b % M;  ...as before
+//
+// The claim "f(a, b) = a * b % M" is proved by induction on b, whatever the
+// body looks like. The body is run for b = 0, b = 1, b = 2h and b = 2h + 1, on
+// values of which two things are known: a range, and a polynomial in a and h
+// that they are congruent to modulo M. The ranges show that nothing overflows.
+// A recursive call on h and on a number below M is replaced by the claim. Every
+// path must return a number below M that is congruent to a * b.
+//
+// A loop is a recursion too, in which `continue` is the call and `break` the
+// return. It carries a sum r, and the claim is (r + a * b) % M.
+//
+//===----------------------------------------------------------------------===//
+
+#include "BitSerialAnalysis.h"
+#include "SysY/Analysis/CallGraph.h"
+#include "SysY/Dialect/SysY/Exits.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/SysY/DryRun.h"
+#include "SysY/Transforms/SysY/Passes.h"
+#include "SysY/Transforms/SysY/Restructure.h"
+#include "SysY/Transforms/Utils/Simplify.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-modular-products"
+ALWAYS_ENABLED_STATISTIC(numProducts, "products by doubling made direct");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_MODULARPRODUCTS
+#include "SysY/Transforms/SysY/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// Ops run in one proof. Each undecided branch doubles the paths.
+constexpr unsigned maxSteps = 2000;
+
+namespace {
+
+/// What is known of an int.
+struct Residue {
+  static Residue constant(Word value) { return {value, value, {value}}; }
+  bool isConstant() const { return low == high; }
+
+  Word low = 0, high = 0;
+  /// The coefficients of 1, a, h, a * h and r in a polynomial that is congruent
+  /// to it. The index has one bit for each factor.
+  std::array<Word, 8> terms{};
+  /// Whether it is b, or b / 2, and not just congruent to them.
+  bool isB = false, isHalf = false;
+};
+
+/// What a function or loop is thought to compute.
+struct Claim {
+  Operation *root;
+  /// The positions of the arguments. Only a loop has a sum.
+  unsigned a, b;
+  std::optional<unsigned> sum;
+  Word modulus;
+};
+
+/// Checks one case of the induction: that b is `digit`, or, if `hasHalf`, that
+/// it is 2h + digit for some h of at least one.
+class Induction {
+public:
+  Induction(const Claim &claim, bool hasHalf, int digit);
+  bool holds();
+
+private:
+  using Values = DenseMap<Value, Residue>;
+
+  bool run(Operation *op, Values known);
+  bool runBranch(Operation *branch, const Values &known);
+  std::optional<Residue> compute(Operation *op, const Values &known) const;
+  std::optional<Residue> applyClaim(ValueRange arguments, const Values &known,
+                                    bool isRecursive = true) const;
+  Residue add(Residue x, Residue y) const;
+  std::optional<Residue> multiply(Residue x, Residue y) const;
+  bool isReduced(Residue x) const { return x.low >= 0 && x.high < modulus; }
+
+  const Claim &claim;
+  Word modulus;
+  Residue b, half, expected;
+  unsigned steps = 0;
+};
+
+} // namespace
+
+Induction::Induction(const Claim &claim, bool hasHalf, int digit)
+    : claim(claim), modulus(claim.modulus), b(Residue::constant(digit)) {
+  if (hasHalf) {
+    b = {2 + digit, INT32_MAX, {digit, 0, 2}};
+    half = {1, INT32_MAX / 2, {0, 0, 1}};
+  }
+  b.isB = true;
+  // Induction needs a smaller number, which the half of zero is not.
+  half.isHalf = b.high > 0;
+}
+
+bool Induction::holds() {
+  Block &body = claim.root->getRegion(0).front();
+  Values known;
+  known[body.getArgument(claim.a)] = {0, modulus - 1, {0, 1}};
+  known[body.getArgument(claim.b)] = b;
+  if (claim.sum)
+    known[body.getArgument(*claim.sum)] = {0, modulus - 1, {0, 0, 0, 0, 1}};
+  expected = *applyClaim(body.getArguments(), known, /*isRecursive=*/false);
+  return run(&body.front(), std::move(known));
+}
+
+static std::optional<Residue> lookup(Value value,
+                                     const DenseMap<Value, Residue> &known) {
+  if (auto found = known.find(value); found != known.end())
+    return found->second;
+  std::optional<Word> constant = getConstant(value);
+  if (!constant || value.getType().isInteger(64))
+    return std::nullopt;
+  return Residue::constant(*constant);
+}
+
+Residue Induction::add(Residue x, Residue y) const {
+  Residue sum{x.low + y.low, x.high + y.high};
+  for (size_t i = 0; i < sum.terms.size(); ++i)
+    sum.terms[i] = (x.terms[i] + y.terms[i]) % modulus;
+  return sum;
+}
+
+/// The exact product, which may be too large for an int.
+std::optional<Residue> Induction::multiply(Residue x, Residue y) const {
+  auto [low, high] = std::minmax(
+      {x.low * y.low, x.low * y.high, x.high * y.low, x.high * y.high});
+  Residue product{low, high};
+  for (size_t i = 0; i < x.terms.size(); ++i)
+    for (size_t j = 0; j < y.terms.size(); ++j) {
+      Word term = x.terms[i] * y.terms[j] % modulus;
+      if (term != 0 && (i & j) != 0)
+        return std::nullopt;
+      product.terms[i | j] = (product.terms[i | j] + term) % modulus;
+    }
+  return product;
+}
+
+/// The result that is claimed for `arguments`, if the claim covers them.
+std::optional<Residue> Induction::applyClaim(ValueRange arguments,
+                                             const Values &known,
+                                             bool isRecursive) const {
+  std::optional<Residue> x = lookup(arguments[claim.a], known);
+  std::optional<Residue> y = lookup(arguments[claim.b], known);
+  std::optional<Residue> sum =
+      claim.sum ? lookup(arguments[*claim.sum], known) : Residue::constant(0);
+  if (!x || !y || !sum || !isReduced(*x) || !isReduced(*sum) ||
+      (isRecursive && !y->isHalf))
+    return std::nullopt;
+  std::optional<Residue> product = multiply(*x, *y);
+  if (!product)
+    return std::nullopt;
+  return Residue{0, modulus - 1, add(*product, *sum).terms};
+}
+
+/// The outcome of a comparison: 0, 1, or either.
+static Residue compare(Opcode opcode, Residue x, Residue y) {
+  Word low = x.low - y.high, high = x.high - y.low;
+  auto outcome = [&](Word difference) {
+    return evaluate(opcode, 64, difference, 0);
+  };
+  if (opcode <= Opcode::GeS &&
+      llvm::all_equal({outcome(low),
+                       outcome(std::max(low, std::min<Word>(0, high))),
+                       outcome(high)}))
+    return Residue::constant(outcome(low));
+  return {0, 1};
+}
+
+std::optional<Residue> Induction::compute(Operation *op,
+                                          const Values &known) const {
+  if (auto function = dyn_cast<FuncOp>(claim.root);
+      function && getCalleeName(op) == function.getSymNameAttr())
+    return applyClaim(op->getOperands(), known);
+  if (op->getNumOperands() != 2 || op->getNumResults() != 1)
+    return std::nullopt;
+  std::optional<Residue> x = lookup(op->getOperand(0), known);
+  std::optional<Residue> y = lookup(op->getOperand(1), known);
+  if (!x || !y || !op->getOperand(0).getType().isInteger(32))
+    return std::nullopt;
+  if (isa<arith::CmpIOp>(op))
+    return compare(getScalarOperation(op)->opcode, *x, *y);
+  if (isa<arith::MulIOp>(op))
+    return multiply(*x, *y);
+  if (isa<arith::AddIOp>(op))
+    return add(*x, *y);
+  if (isa<arith::SubIOp>(op))
+    return add(*x, *multiply(*y, Residue::constant(-1)));
+
+  if (!y->isConstant() || !isa<arith::DivSIOp, arith::RemSIOp>(op))
+    return std::nullopt;
+  if (x->isB && y->low == 2)
+    return isa<arith::DivSIOp>(op) ? half : Residue::constant(b.terms.front());
+  if (isa<arith::RemSIOp>(op) && y->low == modulus && x->low >= 0)
+    return Residue{0, std::min(x->high, modulus - 1), x->terms};
+  return std::nullopt;
+}
+
+/// Narrows `x` to where its comparison with `bound` comes out as `holds`.
+static void narrow(Residue &x, Opcode opcode, Word bound, bool holds) {
+  auto fits = [&](Word value) {
+    return evaluate(opcode, 64, value, bound) == holds;
+  };
+  if (!fits(bound - 1))
+    x.low = std::max(x.low, fits(bound) ? bound : bound + 1);
+  if (!fits(bound + 1))
+    x.high = std::min(x.high, fits(bound) ? bound : bound - 1);
+}
+
+bool Induction::runBranch(Operation *branch, const Values &known) {
+  std::optional<Residue> condition = lookup(branch->getOperand(0), known);
+  if (!condition || !isa<IfOp>(branch))
+    return false;
+  for (Word holds = condition->low; holds <= condition->high; ++holds) {
+    Values narrowed = known;
+    auto test = branch->getOperand(0).getDefiningOp<arith::CmpIOp>();
+    if (test && known.contains(test.getLhs()) && getConstant(test.getRhs()) &&
+        getScalarOperation(test)->opcode <= Opcode::GeS)
+      narrow(narrowed[test.getLhs()], getScalarOperation(test)->opcode,
+             *getConstant(test.getRhs()), holds);
+    if (!run(&getTakenBlock(branch, holds)->front(), std::move(narrowed)))
+      return false;
+  }
+  return true;
+}
+
+/// Whether every path from `op` on returns what is claimed.
+bool Induction::run(Operation *op, Values known) {
+  for (; ++steps <= maxSteps; op = op->getNextNode()) {
+    if (op->getNumRegions() > 0)
+      return runBranch(op, known);
+    if (isExit(op)) {
+      std::optional<Residue> result;
+      if (getExitTarget(op) == claim.root)
+        result = isa<ContinueOp>(op) ? applyClaim(op->getOperands(), known)
+                                     : lookup(op->getOperand(0), known);
+      return result && isReduced(*result) &&
+             llvm::equal(result->terms, expected.terms, [&](Word x, Word y) {
+               return (x - y) % modulus == 0;
+             });
+    }
+    if (isa<YieldOp>(op) && isa<IfOp>(op->getParentOp())) {
+      for (auto [result, given] :
+           llvm::zip(op->getParentOp()->getResults(), op->getOperands()))
+        if (std::optional<Residue> value = lookup(given, known))
+          known[result] = *value;
+      op = op->getParentOp();
+    } else if (!isa<arith::ConstantOp>(op)) {
+      std::optional<Residue> result = compute(op, known);
+      if (!result || !llvm::isInt<32>(result->low) ||
+          !llvm::isInt<32>(result->high))
+        return false;
+      known[op->getResult(0)] = *result;
+    }
+  }
+  return false;
+}
+
+/// The claim that a function or loop with the right types may satisfy: b is the
+/// argument that it halves, and M what it reduces by.
+static std::optional<Claim> guessClaim(Operation *root, TypeRange results) {
+  Block &body = root->getRegion(0).front();
+  auto isInt = [](Type type) { return type.isInteger(32); };
+  SmallVector<unsigned> halved = findHalvedArguments(body);
+  if (body.getNumArguments() != (isa<FuncOp>(root) ? 2 : 3) ||
+      results.size() != 1 || !llvm::all_of(results, isInt) ||
+      !llvm::all_of(body.getArgumentTypes(), isInt) || halved.size() != 1)
+    return std::nullopt;
+
+  Claim claim{root, 1 - halved[0], halved[0], std::nullopt, 0};
+  if (isa<WhileOp>(root)) {
+    for (Operation *exit : getResultSources(root))
+      if (auto sum = dyn_cast<BlockArgument>(exit->getOperand(0));
+          sum && sum.getOwner() == &body && sum.getArgNumber() != claim.b)
+        claim.sum = sum.getArgNumber();
+    if (!claim.sum)
+      return std::nullopt;
+    claim.a = 0 + 1 + 2 - claim.b - *claim.sum;
+  }
+  root->walk([&](Operation *op) {
+    if (isa<arith::RemSIOp, arith::SubIOp>(op))
+      claim.modulus =
+          std::max(claim.modulus, getConstant(op->getOperand(1)).value_or(0));
+  });
+  return claim.modulus > 2 ? std::optional(claim) : std::nullopt;
+}
+
+/// Builds `if (the claim covers these arguments) yield its result`. The caller
+/// fills the other arm.
+static IfOp buildDirectPath(ExprBuilder builder, const Claim &claim,
+                            ValueRange arguments) {
+  OpBuilder &ops = builder.getBuilder();
+  Value a = arguments[claim.a], b = arguments[claim.b];
+  Value sum =
+      claim.sum ? arguments[*claim.sum] : builder.constant(a.getType(), 0);
+  Value isCovered = builder.compare(arith::CmpIPredicate::sge, b, 0);
+  for (Value reduced : {a, sum})
+    isCovered = builder.create<arith::AndIOp>(
+        isCovered,
+        builder.compare(arith::CmpIPredicate::ult, reduced, claim.modulus));
+  auto branch = IfOp::create(ops, builder.getLoc(), a.getType(), isCovered);
+
+  ops.setInsertionPointToEnd(branch.getThenBlock());
+  auto widen = [&](Value value) {
+    return builder.resize(value, ops.getI64Type());
+  };
+  Value exact = builder.add(builder.mul(widen(a), widen(b)), widen(sum));
+  Value reduced = builder.withConstant<arith::RemUIOp>(exact, claim.modulus);
+  YieldOp::create(ops, builder.getLoc(), builder.resize(reduced, a.getType()));
+  return branch;
+}
+
+static void rewriteLoop(WhileOp loop, const Claim &claim) {
+  moveToSlowPath(loop,
+                 buildDirectPath(ExprBuilder(loop), claim, loop.getInits()));
+}
+
+/// The recursion moves to a copy, so that what is left can be inlined.
+static void rewriteFunction(FuncOp function, const Claim &claim,
+                            SymbolTable &symbols) {
+  FuncOp serial = cloneFunction(function, "serial", symbols);
+  Block &body = function.front();
+  body.dropAllReferences();
+  body.clear();
+  Location loc = function.getLoc();
+  ExprBuilder builder(&body, body.end(), loc);
+  IfOp branch = buildDirectPath(builder, claim, body.getArguments());
+  auto call =
+      CallOp::create(builder.getBuilder(), loc, serial, body.getArguments());
+  ReturnOp::create(builder.getBuilder(), loc, call.getResult());
+  moveToSlowPath(call, branch);
+}
+
+static std::optional<Claim> prove(Operation *root, TypeRange results) {
+  std::optional<Claim> claim = guessClaim(root, results);
+  if (!claim)
+    return std::nullopt;
+  for (bool hasHalf : {false, true})
+    for (int digit : {0, 1})
+      if (!Induction(*claim, hasHalf, digit).holds()) {
+        sysy::remark(root, "could not prove that this is a product modulo " +
+                               Twine(claim->modulus));
+        return std::nullopt;
+      }
+  sysy::remark(root, "this is a product modulo " + Twine(claim->modulus) +
+                         ", and became one multiplication");
+  ++numProducts;
+  return claim;
+}
+
+namespace {
+struct ModularProducts : sysy::impl::ModularProductsBase<ModularProducts> {
+  void runOnOperation() override {
+    SymbolTable symbols(getOperation());
+    for (FuncOp function : llvm::to_vector(getOperation().getOps<FuncOp>())) {
+      function.walk([](WhileOp loop) {
+        if (std::optional<Claim> claim = prove(loop, loop.getResultTypes()))
+          rewriteLoop(loop, *claim);
+      });
+      if (!getSelfCalls(function).empty())
+        if (std::optional<Claim> claim =
+                prove(function, function.getResultTypes()))
+          rewriteFunction(function, *claim, symbols);
+    }
+  }
+};
+} // namespace
