@@ -14,11 +14,11 @@
 #include "SysY/Target/LLVMIR.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 
@@ -33,6 +33,64 @@ constexpr int64_t kMinZeroRun = 8;
 
 using SparseValues =
     SmallVector<std::pair<StringRef, std::vector<InitialElement>>>;
+
+static Value createInteger(ImplicitLocOpBuilder &builder, Type type,
+                           int64_t value) {
+  return LLVM::ConstantOp::create(builder, type,
+                                  builder.getIntegerAttr(type, value));
+}
+
+/// Gives RISC-V's results for a divisor of 0 or -1, where LLVM's may trap.
+static void guardDivision(Operation *division) {
+  Value dividend = division->getOperand(0), divisor = division->getOperand(1);
+  if (APInt known; matchPattern(divisor, m_ConstantInt(&known)) &&
+                   !known.isZero() && !known.isAllOnes())
+    return;
+
+  ImplicitLocOpBuilder builder(division->getLoc(), division);
+  auto constant = [&](int64_t value) {
+    return createInteger(builder, divisor.getType(), value);
+  };
+  auto ifDivisorIs = [&](int64_t value, Value then, Value otherwise) -> Value {
+    Value matches = LLVM::ICmpOp::create(builder, LLVM::ICmpPredicate::eq,
+                                         divisor, constant(value));
+    return LLVM::SelectOp::create(builder, matches, then, otherwise);
+  };
+  Value safeDivisor = ifDivisorIs(0, constant(1), divisor);
+  if (isa<LLVM::SDivOp, LLVM::SRemOp>(division))
+    safeDivisor = ifDivisorIs(-1, constant(1), safeDivisor);
+  Operation *safeDivision = builder.clone(*division);
+  safeDivision->setOperand(1, safeDivisor);
+
+  Value result = safeDivision->getResult(0);
+  if (isa<LLVM::SDivOp>(division)) {
+    Value negated = LLVM::SubOp::create(builder, constant(0), dividend);
+    result = ifDivisorIs(-1, negated, result);
+  }
+  bool isRemainder = isa<LLVM::SRemOp, LLVM::URemOp>(division);
+  result = ifDivisorIs(0, isRemainder ? dividend : constant(-1), result);
+  division->getResult(0).replaceAllUsesWith(result);
+  division->erase();
+}
+
+/// RISC-V uses the low bits of a shift's amount; LLVM's result would be poison.
+static void guardShift(Operation *shift) {
+  ImplicitLocOpBuilder builder(shift->getLoc(), shift);
+  Value amount = shift->getOperand(1);
+  Type type = amount.getType();
+  Value mask = createInteger(builder, type, type.getIntOrFloatBitWidth() - 1);
+  shift->setOperand(1, LLVM::AndOp::create(builder, amount, mask));
+}
+
+/// This comes before the translation, which folds `INT_MIN % -1` to poison.
+static void guardArithmetic(ModuleOp module) {
+  module.walk([](Operation *op) {
+    if (isa<LLVM::SDivOp, LLVM::SRemOp, LLVM::UDivOp, LLVM::URemOp>(op))
+      guardDivision(op);
+    else if (isa<LLVM::ShlOp, LLVM::AShrOp, LLVM::LShrOp>(op))
+      guardShift(op);
+  });
+}
 
 /// Removes what the translation does not know or would expand.
 static SparseValues prepare(ModuleOp module) {
@@ -94,60 +152,16 @@ static void initialize(llvm::GlobalVariable &global,
   global.replaceInitializer(buildSparseArray(type, elements));
 }
 
-/// Gives RISC-V's results for a divisor of 0 or -1, where LLVM's may trap.
-static void guardDivision(llvm::BinaryOperator &division) {
-  unsigned opcode = division.getOpcode();
-  bool isSigned =
-      opcode == llvm::Instruction::SDiv || opcode == llvm::Instruction::SRem;
-  bool isRemainder =
-      opcode == llvm::Instruction::SRem || opcode == llvm::Instruction::URem;
-  llvm::Value *dividend = division.getOperand(0);
-  llvm::Value *divisor = division.getOperand(1);
-  auto *known = dyn_cast<llvm::ConstantInt>(divisor);
-  if (known && !known->isZero() && !known->isMinusOne())
-    return;
-
-  llvm::IRBuilder<> builder(&division);
-  llvm::Value *one = llvm::ConstantInt::get(division.getType(), 1);
-  llvm::Value *minusOne = llvm::Constant::getAllOnesValue(division.getType());
-  llvm::Value *isZero = builder.CreateIsNull(divisor);
-  llvm::Value *isMinusOne =
-      isSigned ? builder.CreateICmpEQ(divisor, minusOne) : builder.getFalse();
-  llvm::Value *result = builder.CreateBinOp(
-      division.getOpcode(), dividend,
-      builder.CreateSelect(builder.CreateOr(isZero, isMinusOne), one, divisor));
-  if (isSigned && !isRemainder)
-    result =
-        builder.CreateSelect(isMinusOne, builder.CreateNeg(result), result);
-  division.replaceAllUsesWith(
-      builder.CreateSelect(isZero, isRemainder ? dividend : minusOne, result));
-  division.eraseFromParent();
-}
-
-/// RISC-V uses the low bits of a shift's amount; LLVM's result would be poison.
-static void guardShift(llvm::BinaryOperator &shift) {
-  unsigned width = shift.getType()->getScalarSizeInBits();
-  shift.setOperand(
-      1, llvm::IRBuilder<>(&shift).CreateAnd(shift.getOperand(1), width - 1));
-}
-
-static void adaptFunction(llvm::Function &function) {
-  if (function.isDeclaration() && !function.isIntrinsic())
-    for (llvm::Argument &argument : function.args())
-      if (argument.getType()->isIntegerTy(32))
-        argument.addAttr(llvm::Attribute::SExt);
-  for (llvm::Instruction &instruction :
-       llvm::make_early_inc_range(llvm::instructions(function))) {
-    if (instruction.isIntDivRem())
-      guardDivision(cast<llvm::BinaryOperator>(instruction));
-    else if (instruction.isShift())
-      guardShift(cast<llvm::BinaryOperator>(instruction));
-  }
+static void extendIntArguments(llvm::Function &function) {
+  for (llvm::Argument &argument : function.args())
+    if (argument.getType()->isIntegerTy(32))
+      argument.addAttr(llvm::Attribute::SExt);
 }
 
 LogicalResult sysy::printLLVMIR(ModuleOp module, raw_ostream &os) {
   registerBuiltinDialectTranslation(*module.getContext());
   registerLLVMDialectTranslation(*module.getContext());
+  guardArithmetic(module);
   SparseValues sparseValues = prepare(module);
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> result = translateModuleToLLVMIR(
@@ -159,7 +173,8 @@ LogicalResult sysy::printLLVMIR(ModuleOp module, raw_ostream &os) {
   for (const auto &[name, elements] : sparseValues)
     initialize(*result->getNamedGlobal(name), elements);
   for (llvm::Function &function : *result)
-    adaptFunction(function);
+    if (function.isDeclaration() && !function.isIntrinsic())
+      extendIntArguments(function);
   for (llvm::GlobalValue &symbol : result->global_values()) {
     if (symbol.isDeclaration() || symbol.getName() == "main")
       continue;
