@@ -172,8 +172,14 @@ LogicalResult Compilation::compile() {
 
 LogicalResult Compilation::translateSource() {
   TimingScope scope = timer.nest("Parse and check");
-  std::unique_ptr<ast::Program> program =
-      analyze(diagnostics, options.frontend);
+  std::unique_ptr<ast::Program> program;
+  // Checking warns of what does happen, so it drops the warnings of what may.
+  if (options.action == Action::Check) {
+    Diagnostics unheard(source, llvm::nulls());
+    program = analyze(unheard, options.frontend);
+  }
+  if (!program)
+    program = analyze(diagnostics, options.frontend);
   if (!program)
     return failure();
   if (options.action == Action::SyntaxOnly)
