@@ -51,22 +51,24 @@ void EffectAnalysis::summarize(ArrayRef<CallNode *> component) {
     summaries[node->name] = Effects();
 
   // Recursion starts from no effects and grows to a fixed point.
-  bool changed = false;
+  bool changed = false, allPartsEnd = true;
   do {
     changed = false;
     for (CallNode *node : component) {
       Effects effects = getEffects(node->function);
       effects.reads = withoutLocals(effects.reads);
       effects.writes = withoutLocals(effects.writes);
-      effects.mayNotEnd = false;
+      allPartsEnd &= !std::exchange(effects.mayNotEnd, false);
       changed |= summaries[node->name].merge(effects);
     }
   } while (changed && component.front()->isRecursive);
 
   // SysY has no mutual recursion, so none is proved to end.
   for (CallNode *node : component) {
-    bool returns = node->function->hasAttr(returnsAttrName) ||
-                   (component.size() == 1 && provesReturn(*node));
+    bool returns =
+        node->function->hasAttr(returnsAttrName) ||
+        (component.size() == 1 && (allPartsEnd || provesPartsEnd(*node)) &&
+         provesOwnCyclesEnd(*node));
     summaries[node->name].mayNotEnd = !returns;
   }
 }
@@ -78,25 +80,24 @@ static bool hasCycle(Region &body) {
   return false;
 }
 
-bool EffectAnalysis::provesReturn(const CallNode &node) const {
-  bool callsItself = false;
+/// Whether the loops of a function end, and its calls of other functions do.
+bool EffectAnalysis::provesPartsEnd(const CallNode &node) const {
   WalkResult parts = node.function->walk([&](Operation *op) {
-    bool ends = true;
-    if (auto loop = dyn_cast<WhileOp>(op)) {
-      ends = provesLoopEnds(loop, *this);
-    } else if (StringAttr callee = getCalleeName(op)) {
-      Effects effects;
+    Effects effects;
+    if (auto loop = dyn_cast<WhileOp>(op))
+      effects.mayNotEnd = !provesLoopEnds(loop, *this);
+    else if (getCalleeName(op))
       addCallEffects(op, effects);
-      ends = !effects.mayNotEnd;
-      callsItself |= callee == node.name;
-    }
-    return ends ? WalkResult::advance() : WalkResult::interrupt();
+    return effects.mayNotEnd ? WalkResult::interrupt() : WalkResult::advance();
   });
-  if (parts.wasInterrupted())
-    return false;
+  return !parts.wasInterrupted();
+}
+
+/// Whether its recursion ends, and on the llvm level its branches.
+bool EffectAnalysis::provesOwnCyclesEnd(const CallNode &node) const {
   if (auto function = dyn_cast<FuncOp>(node.function))
-    return !callsItself || provesRecursionEnds(function, *this);
-  return !callsItself && !hasCycle(node.getBody());
+    return !node.isRecursive || provesRecursionEnds(function, *this);
+  return !node.isRecursive && !hasCycle(node.getBody());
 }
 
 const Effects *EffectAnalysis::getSummary(StringAttr function) const {

@@ -39,6 +39,9 @@ struct CallNode {
 
   Region &getBody() const { return function->getRegion(0); }
   bool isDeclaration() const { return getBody().empty(); }
+  bool callsOnlyRuntime() const {
+    return llvm::all_of(callees, std::mem_fn(&CallNode::isDeclaration));
+  }
 };
 
 class CallGraphAnalysis {

@@ -71,7 +71,8 @@ private:
   void addCallEffects(Operation *call, Effects &effects) const;
   bool mayAccess(Operation *op, MemoryObject object,
                  ObjectSet Effects::*accesses) const;
-  bool provesReturn(const CallNode &node) const;
+  bool provesPartsEnd(const CallNode &node) const;
+  bool provesOwnCyclesEnd(const CallNode &node) const;
 
   CallGraphAnalysis callGraph;
   AliasAnalysis aliases;

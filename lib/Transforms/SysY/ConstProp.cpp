@@ -319,7 +319,8 @@ void Propagator::collectWrites(Operation *op, Effects &effects) {
 /// Whether `loop` never continues, or the test at its top is known to fail on
 /// entry. What the loop writes is no matter then.
 bool Propagator::breaksOnFirstTrip(WhileOp loop) const {
-  if (llvm::none_of(getExitsTo(loop), llvm::IsaPred<ContinueOp>))
+  if (!isa<ContinueOp>(loop.getBody()->back()) &&
+      llvm::none_of(getExitsTo(loop), llvm::IsaPred<ContinueOp>))
     return true;
   DryRun dryRun;
   for (auto [argument, init] :

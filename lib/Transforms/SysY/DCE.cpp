@@ -54,16 +54,17 @@ public:
   bool isLive(Operation *op) const { return liveOps.contains(op); }
 
 private:
+  /// The terminators whose operands become an op's results, and its arguments.
   struct Sources {
-    SmallVector<Operation *> ofResults, ofArguments;
+    SmallVector<Operation *, 2> ofResults, ofArguments;
   };
 
-  const Sources &getSources(Operation *op);
-  void findRoots(Block &block);
+  void findRoots(Block &block, Operation *loop, Operation *scope);
   void classify(Operation *op);
   void mark(Operation *op);
   void mark(Value value);
   void markRead(Value reference);
+  void markExitsTo(Operation *target);
   void markCallee(CallOp call);
   void markNeedsOf(Operation *op);
   void markNeedsOf(Value carried);
@@ -115,21 +116,32 @@ static void eraseOverwrittenStores(Block &block) {
   }
 }
 
-void Collector::findRoots(Block &block) {
+/// `loop` is where breaks and continues go from `block`, and `scope` returns.
+void Collector::findRoots(Block &block, Operation *loop, Operation *scope) {
   eraseOverwrittenStores(block);
   for (Operation &op : block) {
     for (Region &region : op.getRegions())
       for (Block &inner : region)
-        findRoots(inner);
-    if (auto loop = dyn_cast<WhileOp>(op);
-        loop && !loop.getFinite() && provesLoopEnds(loop, facts.effects)) {
-      loop.setFinite(true);
+        findRoots(inner, isa<WhileOp>(op) ? &op : loop,
+                  isa<ScopeOp>(op) ? &op : scope);
+    if (auto inner = dyn_cast<WhileOp>(op);
+        inner && !inner.getFinite() && provesLoopEnds(inner, facts.effects)) {
+      inner.setFinite(true);
       ++numFinite;
     }
     classify(&op);
     if (neverCompletes(&op) && succeeded(eraseCodeAfter(&op)))
       return;
   }
+
+  Operation *end = block.getTerminator();
+  Operation *target = isa<ReturnOp>(end) ? scope
+                      : isExit(end)      ? loop
+                                         : block.getParentOp();
+  if (isa<ContinueOp>(end) || isa<scf::ForOp>(target))
+    sources[target].ofArguments.push_back(end);
+  else if (isExit(end) || end->getNumOperands() > 0)
+    sources[target].ofResults.push_back(end);
 }
 
 /// Marks `op` if it is a root, and otherwise leaves it to wait for a reader of
@@ -175,13 +187,11 @@ void Collector::markNeedsOf(Operation *op) {
   if (auto function = dyn_cast<FuncOp>(op)) {
     if (function.isExternal())
       return;
-    findRoots(function.front());
-    for (Operation *exit : getExitsTo(function)) {
-      mark(exit);
+    findRoots(function.front(), /*loop=*/nullptr, function);
+    for (Operation *exit : sources[function].ofResults)
       for (Value result : exit->getOperands())
         mark(result);
-    }
-    return;
+    return markExitsTo(function);
   }
   if (isa<GlobalOp>(op))
     return;
@@ -192,8 +202,7 @@ void Collector::markNeedsOf(Operation *op) {
          op->getOperands().take_front(getNumControlOperands(op)))
       mark(operand);
   if (isa<WhileOp, ScopeOp>(op))
-    for (Operation *exit : getExitsTo(op))
-      mark(exit);
+    markExitsTo(op);
   else if (isa<AndOp, OrOp>(op))
     mark(op->getResult(0));
   else if (auto load = dyn_cast<LoadOp>(op))
@@ -202,6 +211,13 @@ void Collector::markNeedsOf(Operation *op) {
     mark(facts.symbols.lookup(address.getGlobalAttr().getAttr()));
   else if (auto call = dyn_cast<CallOp>(op))
     markCallee(call);
+}
+
+void Collector::markExitsTo(Operation *target) {
+  Sources &exits = sources[target];
+  for (Operation *exit :
+       llvm::concat<Operation *>(exits.ofResults, exits.ofArguments))
+    mark(exit);
 }
 
 void Collector::markCallee(CallOp call) {
@@ -219,29 +235,12 @@ void Collector::markCallee(CallOp call) {
       markRead(argument);
 }
 
-/// The terminators whose operands become the results of `op`, and those whose
-/// operands become its arguments.
-const Collector::Sources &Collector::getSources(Operation *op) {
-  auto [entry, isNew] = sources.try_emplace(op);
-  Sources &found = entry->second;
-  if (!isNew)
-    return found;
-  if (auto loop = dyn_cast<scf::ForOp>(op))
-    found.ofArguments = {loop.getBody()->getTerminator()};
-  else if (op->getNumResults() > 0)
-    found.ofResults = getResultSources(op);
-  if (isa<WhileOp>(op))
-    found.ofArguments =
-        llvm::filter_to_vector(getExitsTo(op), llvm::IsaPred<ContinueOp>);
-  return found;
-}
-
 void Collector::markNeedsOf(Value carried) {
   if (auto result = dyn_cast<OpResult>(carried)) {
     Operation *op = result.getOwner();
     if (isa<scf::ForOp>(op))
       mark(getCarriedArguments(op)[result.getResultNumber()]);
-    for (Operation *source : getSources(op).ofResults)
+    for (Operation *source : sources[op].ofResults)
       mark(source->getOperand(result.getResultNumber()));
     return;
   }
@@ -251,7 +250,7 @@ void Collector::markNeedsOf(Value carried) {
   if (isa<FuncOp>(op) || index < 0)
     return;
   mark(op->getOperand(getNumControlOperands(op) + index));
-  for (Operation *source : getSources(op).ofArguments)
+  for (Operation *source : sources[op].ofArguments)
     mark(source->getOperand(index));
 }
 
@@ -294,12 +293,12 @@ void Collector::sweepRegions(Operation *op) {
   BitVector deadResults =
       findDead(isa<scf::ForOp>(op) ? arguments : ValueRange(op->getResults()));
   if (deadResults.any())
-    for (Operation *source : getSources(op).ofResults)
+    for (Operation *source : sources[op].ofResults)
       source->eraseOperands(deadResults);
   BitVector deadArguments = findDead(
       arguments, op->getRegion(0).getNumArguments() - arguments.size());
   if (deadArguments.any()) {
-    for (Operation *source : getSources(op).ofArguments)
+    for (Operation *source : sources[op].ofArguments)
       source->eraseOperands(findDead(arguments));
     op->eraseOperands(findDead(arguments, getNumControlOperands(op)));
   }

@@ -117,7 +117,8 @@ Inliner::Inliner(ModuleOp module, ProgramFacts &facts,
 void Inliner::run() {
   for (const auto &component : facts.effects.getCallGraph().getComponents())
     for (const CallNode *node : component)
-      if (!node->isDeclaration())
+      if (!node->isDeclaration() &&
+          !(node->callSites.empty() && node->callsOnlyRuntime()))
         visit(cast<FuncOp>(node->function));
 }
 

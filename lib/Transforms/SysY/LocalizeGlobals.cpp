@@ -167,6 +167,10 @@ static void localizeInLoopsOf(Operation *op, ProgramFacts &facts,
 namespace {
 struct LocalizeGlobals : sysy::impl::LocalizeGlobalsBase<LocalizeGlobals> {
   void runOnOperation() override {
+    if (llvm::none_of(getOperation().getOps<GlobalOp>(), [](GlobalOp global) {
+          return global.getType().isScalar();
+        }))
+      return;
     auto &facts = getAnalysis<ProgramFacts>();
     if (facts.effects.getCallGraph().getMain())
       localizeOwnedGlobals(getOperation(), facts);

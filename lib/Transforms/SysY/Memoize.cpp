@@ -331,6 +331,8 @@ struct Memoize : sysy::impl::MemoizeBase<Memoize> {
       ++numTables;
       ++numMemoized;
     }
+    if (numTables == 0)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace

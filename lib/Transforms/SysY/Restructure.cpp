@@ -27,8 +27,20 @@ constexpr unsigned maxCopiedOps = 5;
 /// Branches around the returns of one scope. Each nests the rest once deeper.
 constexpr unsigned maxReturningBranches = 64;
 
+/// Whether a break gets from inside `op` to `op` or beyond. The first one is
+/// mostly at the top of the loop, so this is quicker than listing them.
+static bool holdsBreak(Operation *op) {
+  return llvm::any_of(op->getRegions(), [](Region &region) {
+    return llvm::any_of(region.front(), [](Operation &inner) {
+      return isa<BreakOp>(inner) || (isa<IfOp>(inner) && holdsBreak(&inner));
+    });
+  });
+}
+
 bool sysy::neverCompletes(Operation *op) {
-  return isa<IfOp, WhileOp, ScopeOp>(op) && getResultSources(op).empty();
+  if (isa<WhileOp>(op))
+    return !holdsBreak(op);
+  return isa<IfOp, ScopeOp>(op) && getResultSources(op).empty();
 }
 
 LogicalResult sysy::eraseCodeAfter(Operation *op) {

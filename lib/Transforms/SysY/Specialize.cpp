@@ -131,6 +131,8 @@ struct Specialize : sysy::impl::SpecializeBase<Specialize> {
       for (ArrayRef<CallOp> group : llvm::drop_begin(groups))
         redirectToCopy(function, group, facts.symbols);
     }
+    if (budget == maxCopiedOps)
+      markAllAnalysesPreserved();
   }
 
   static void redirectToCopy(FuncOp function, ArrayRef<CallOp> calls,

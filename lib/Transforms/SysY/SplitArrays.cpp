@@ -163,8 +163,9 @@ struct SplitArrays : sysy::impl::SplitArraysBase<SplitArrays> {
         return hasOnlyConstantSubscripts(address);
       });
     });
+    // No summary mentions a local.
     if (globals.empty())
-      return;
+      return markAnalysesPreserved<ProgramFacts>();
     auto &facts = getAnalysis<ProgramFacts>();
     if (facts.effects.getCallGraph().getMain())
       for (auto &[name, addresses] : globals)

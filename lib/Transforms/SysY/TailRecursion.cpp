@@ -225,12 +225,17 @@ struct TailRecursion : sysy::impl::TailRecursionBase<TailRecursion> {
   using Base::Base;
   void runOnOperation() override {
     const EffectAnalysis &effects = getAnalysis<ProgramFacts>().effects;
+    bool changed = false;
     for (FuncOp function : getOperation().getOps<FuncOp>())
       if (effects.getCallGraph()
               .lookup(function.getSymNameAttr())
               ->isRecursive &&
-          !isa<YieldOp>(function.front().back()))
+          !isa<YieldOp>(function.front().back())) {
         eliminate(function, partial, effects);
+        changed = true;
+      }
+    if (!changed)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace

@@ -56,8 +56,10 @@ static Value cloneFixedValue(OpBuilder &builder, Value value) {
   return builder.clone(*value.getDefiningOp(), operands)->getResult(0);
 }
 
-static void fixParameters(FuncOp function, ArrayRef<CallOp> calls) {
+/// Returns whether any parameter was fixed.
+static bool fixParameters(FuncOp function, ArrayRef<CallOp> calls) {
   auto builder = OpBuilder::atBlockBegin(&function.front());
+  bool changed = false;
   for (BlockArgument parameter : function.getArguments()) {
     if (parameter.use_empty())
       continue;
@@ -73,8 +75,10 @@ static void fixParameters(FuncOp function, ArrayRef<CallOp> calls) {
                                  "' is the same in every call");
       parameter.replaceAllUsesWith(cloneFixedValue(builder, common));
       ++numFixed;
+      changed = true;
     }
   }
+  return changed;
 }
 
 /// Hands a constant result to the callers, and drops one that they ignore.
@@ -134,12 +138,15 @@ struct TrimSignatures : sysy::impl::TrimSignaturesBase<TrimSignatures> {
     for (const auto &component : llvm::reverse(callGraph.getComponents()))
       for (const CallNode *node : component) {
         auto function = cast<FuncOp>(node->function);
+        bool isFixed = false;
         if (!node->isDeclaration() && !node->isEntry && component.size() == 1) {
           SmallVector<CallOp> calls = getSelfCalls(function);
           calls.append(callsOf[node->name]);
-          fixParameters(function, calls);
+          isFixed = fixParameters(function, calls);
           internal.push_back(function);
         }
+        if (!isFixed && node->callsOnlyRuntime())
+          continue;
         propagateConstants(function, facts);
         function.walk(
             [&](CallOp call) { callsOf[getCalleeName(call)].push_back(call); });

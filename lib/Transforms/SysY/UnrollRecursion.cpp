@@ -77,6 +77,8 @@ struct UnrollRecursion : sysy::impl::UnrollRecursionBase<UnrollRecursion> {
       dissolveScopes(function);
       ++numUnrolled;
     }
+    if (copied == 0)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace
