@@ -36,6 +36,9 @@ constexpr unsigned maxCandidates = 6;
 /// How deep conditions and bounds are taken apart.
 constexpr unsigned maxExpressionDepth = 8;
 
+/// Uses of a local that are searched for its only store.
+constexpr unsigned maxExaminedUses = 32;
+
 namespace {
 
 /// The variable of a proof: an argument, a scalar in memory, or a parameter
@@ -91,6 +94,7 @@ public:
 private:
   Paths visit(Block &block, Path path);
   Paths visitBranch(Operation *branch, const Path &path);
+  void visitAccess(Operation *op, Path &path);
   void visitOther(Operation *op, Path &path);
   void relate(Operation *op);
   void assume(Value condition, bool holds, Path &path, unsigned depth = 0);
@@ -181,13 +185,16 @@ void Prover::noteRepeat(ValueRange arguments, Path path) {
 /// Returns the paths that leave `block` through its `yield`.
 Paths Prover::visit(Block &block, Path path) {
   for (Operation &op : block.without_terminator()) {
-    if (!isa<IfOp, scf::IfOp, AndOp, OrOp>(op)) {
+    if (isa<LoadOp, StoreOp>(op))
+      visitAccess(&op, path);
+    else if (isa<arith::ArithDialect>(op.getDialect()))
+      relate(&op);
+    else if (!isa<IfOp, scf::IfOp, AndOp, OrOp>(op))
       visitOther(&op, path);
-    } else if (Paths after = visitBranch(&op, path)) {
+    else if (Paths after = visitBranch(&op, path))
       path = *after;
-    } else {
+    else
       return std::nullopt;
-    }
   }
   Operation *terminator = block.getTerminator();
   if (isa<ContinueOp>(terminator) && isa<WhileOp>(root))
@@ -222,24 +229,39 @@ Paths Prover::visitBranch(Operation *branch, const Path &path) {
   return after;
 }
 
-void Prover::visitOther(Operation *op, Path &path) {
-  if (isa<LoadOp, StoreOp>(op)) {
-    auto load = dyn_cast<LoadOp>(op);
-    OperandRange access = op->getOperands().drop_front(load ? 0 : 1);
-    for (Value subscript : access.drop_front())
-      if (std::optional<int32_t> offset = relations.lookup(subscript).offset)
-        path.isSubscript |= llvm::isInt<16>(*offset);
-    if (access.size() > 1 || !isCell(access.front()))
-      return;
+/// What `load` gives, if it reads a local that is written only once, before it.
+static Value getOnlyStoredValue(LoadOp load) {
+  auto local = load.getRef().getDefiningOp<LocalOp>();
+  if (!local || !local.getType().isScalar() ||
+      !llvm::hasNItemsOrLess(local->getUses(), maxExaminedUses))
+    return {};
+  auto writers = llvm::filter_to_vector(local->getUsers(),
+                                        llvm::IsaPred<StoreOp, ClearOp>);
+  auto store = writers.size() == 1 ? dyn_cast<StoreOp>(writers[0]) : StoreOp();
+  Operation *reader =
+      store ? store->getBlock()->findAncestorOpInBlock(*load) : nullptr;
+  return reader && store->isBeforeInBlock(reader) ? store.getValue() : Value();
+}
+
+void Prover::visitAccess(Operation *op, Path &path) {
+  auto load = dyn_cast<LoadOp>(op);
+  OperandRange access = op->getOperands().drop_front(load ? 0 : 1);
+  for (Value subscript : access.drop_front())
+    if (std::optional<int32_t> offset = relations.lookup(subscript).offset)
+      path.isSubscript |= llvm::isInt<16>(*offset);
+
+  if (access.size() == 1 && isCell(access.front())) {
     if (load)
       relations[load] = path.cell;
     else
       path.cell = relations.lookup(op->getOperand(0));
-    return;
+  } else if (Value stored = load ? getOnlyStoredValue(load) : Value()) {
+    Relation copy = relations.lookup(stored);
+    relations[load] = copy;
   }
-  if (isa<arith::ArithDialect>(op->getDialect()))
-    return relate(op);
+}
 
+void Prover::visitOther(Operation *op, Path &path) {
   if (isSelfCall(op))
     noteRepeat(op->getOperands(), path);
   if (variable.cell &&
@@ -326,17 +348,9 @@ void Prover::assume(Value condition, bool holds, Path &path, unsigned depth) {
 
 /// The parameter that `value` is, or is a load of the only copy of.
 static BlockArgument getParameter(Value value, Block &entry) {
-  if (auto load = value.getDefiningOp<LoadOp>()) {
-    Value slot = load->getOperand(0);
-    auto stores =
-        llvm::filter_to_vector(slot.getUsers(), llvm::IsaPred<StoreOp>);
-    if (!slot.getDefiningOp<LocalOp>() || load->getNumOperands() != 1 ||
-        stores.size() != 1 || stores[0]->getBlock() != &entry ||
-        !stores[0]->isBeforeInBlock(entry.findAncestorOpInBlock(*load)))
-      return {};
-    value = stores[0]->getOperand(0);
-  }
-  auto argument = dyn_cast<BlockArgument>(value);
+  if (auto load = value.getDefiningOp<LoadOp>())
+    value = getOnlyStoredValue(load);
+  auto argument = dyn_cast_if_present<BlockArgument>(value);
   return argument && argument.getOwner() == &entry ? argument : BlockArgument();
 }
 
