@@ -1,0 +1,114 @@
+//===- Data.cpp - Print the globals ---------------------------------------===//
+//
+// Zeros take no room: not in the assembly, and where there are many, not in the
+// executable either. An array such as `int a[30000000] = {1}` goes into .bss,
+// and a few instructions that run before `main` store its other elements.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Dialect/SysY/Initializer.h"
+#include "Writer.h"
+
+using namespace mlir;
+using namespace mlir::riscv;
+
+constexpr int64_t kElementBytes = sizeof(int32_t);
+/// The linker reaches small data from `gp`, in one instruction instead of two.
+constexpr int64_t kMaxSmallData = 1024;
+/// A global with this many bytes of zeros is filled in at start-up, if its
+/// entries in the table for that are the smaller part.
+constexpr int64_t kManyZeros = 1 << 16, kTableEntryBytes = 16;
+
+namespace {
+struct LateElement {
+  std::string address;
+  int32_t bits;
+};
+} // namespace
+
+static StringRef sectionFor(GlobalOp global, bool isZero) {
+  bool isSmall = global.getSize() <= kMaxSmallData;
+  if (isZero)
+    return isSmall ? ".sbss" : ".bss";
+  if (global.getConstant())
+    return ".rodata";
+  return isSmall ? ".sdata" : ".data";
+}
+
+static void printGlobal(GlobalOp global, Writer &out,
+                        std::vector<LateElement> &late) {
+  std::string name = out.symbol(global.getName());
+  auto size = static_cast<int64_t>(global.getSize());
+  auto text = dyn_cast_if_present<StringAttr>(global.getValueAttr());
+  std::vector<sysy::InitialElement> elements =
+      sysy::readInitializer(global.getValueAttr());
+  if (size - std::ssize(elements) * kTableEntryBytes >= kManyZeros)
+    for (auto [offset, bits] : std::exchange(elements, {}))
+      late.push_back({plus(name, offset * kElementBytes), bits});
+
+  out.blankLine();
+  out.setOrigin(global.getLoc());
+  out.line(".section", sectionFor(global, !text && elements.empty()));
+  out.line(".balign", global.getAlignment());
+  out.line(".type", name, "@object");
+  out.line(".size", name, size);
+  out.label(name);
+  int64_t printed = 0;
+  auto skipTo = [&](int64_t offset) {
+    if (offset > printed)
+      out.line(".zero", offset - printed);
+  };
+  if (text) {
+    out.line(".ascii", Quoted{text});
+    printed = static_cast<int64_t>(text.size());
+  }
+  for (auto [offset, bits] : elements) {
+    skipTo(offset * kElementBytes);
+    out.line(".word", bits);
+    printed = (offset + 1) * kElementBytes;
+  }
+  skipTo(size);
+
+  if (DictionaryAttr aliases = global.getAliasesAttr())
+    for (NamedAttribute alias : aliases)
+      out.line(
+          ".set", out.symbol(alias.getName()),
+          plus(name, static_cast<int64_t>(cast<IntegerAttr>(alias.getValue())
+                                              .getValue()
+                                              .getZExtValue())));
+  out.clearOrigin();
+}
+
+static void printLateElements(ArrayRef<LateElement> late, Writer &out) {
+  out.blankLine();
+  out.line(".section", ".data.rel.ro", Quoted{"aw"});
+  out.line(".balign", kRegisterBytes);
+  out.label(".Lelements");
+  for (const LateElement &element : late)
+    out.line(".dword", element.address, element.bits);
+  out.label(".Lelements.end");
+
+  out.line(".section", ".init_array", Quoted{"aw"});
+  out.line(".balign", kRegisterBytes);
+  out.line(".dword", ".Lfill");
+
+  out.line(".text");
+  out.label(".Lfill");
+  out.line("lla", "a0", ".Lelements");
+  out.line("lla", "a1", ".Lelements.end");
+  out.label(".Lfill.next");
+  out.line("ld", "a2", "0(a0)");
+  out.line("lw", "a3", "8(a0)");
+  out.line("sw", "a3", "0(a2)");
+  out.line("addi", "a0", "a0", kTableEntryBytes);
+  out.line("bne", "a0", "a1", ".Lfill.next");
+  out.line("ret");
+}
+
+void riscv::printData(ModuleOp module, Writer &writer) {
+  std::vector<LateElement> late;
+  for (GlobalOp global : module.getOps<GlobalOp>())
+    printGlobal(global, writer, late);
+  if (!late.empty())
+    printLateElements(late, writer);
+}
