@@ -16,13 +16,18 @@ using llvm::formatv;
 static constexpr size_t kCallsShownAtEachEnd = 4;
 
 bool Machine::checkScalar(Opcode opcode, Word a, Word b) {
-  if (opcode == Opcode::FloatToInt) {
-    Type type = frames.back().getOp()->getOperand(0).getType();
+  auto describeFloat = [&] {
+    return describeValue(memory, frames.back().getOp()->getOperand(0).getType(),
+                         a);
+  };
+  if (opcode == Opcode::FloatToInt)
     return fitsInt(toFloat(a)) ||
-           stop(Execution::Undefined, "the float " +
-                                          describeValue(memory, type, a) +
-                                          " cannot be converted to int");
-  }
+           stop(Execution::Undefined,
+                "the float " + describeFloat() + " cannot be converted to int");
+  if (opcode == Opcode::FDiv)
+    return toFloat(b) != 0 ||
+           stop(Execution::Undefined,
+                "division by zero: " + describeFloat() + " / 0.0");
   // In the order of `Opcode`.
   char sign = "+-*/%"[size_t(opcode)];
   bool divides = opcode == Opcode::DivS || opcode == Opcode::RemS;

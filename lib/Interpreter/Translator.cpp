@@ -68,7 +68,8 @@ bool Translator::translateScalar(Operation *op) {
     auto [opcode, width] = *operation;
     Register a = operand(0), b = operand(op->getNumOperands() - 1);
     if (isChecking && width == 32 &&
-        (opcode <= Opcode::RemS || opcode == Opcode::FloatToInt))
+        (opcode <= Opcode::RemS || opcode == Opcode::FDiv ||
+         opcode == Opcode::FloatToInt))
       emit({Code::CheckScalar, opcode, 0, a, b});
     emit({width == 32 ? Code::Scalar32 : Code::Scalar, opcode, result(), a, b,
           width});
