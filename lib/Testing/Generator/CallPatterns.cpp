@@ -147,6 +147,39 @@ static constexpr Pattern kPatterns[] = {
         ?(:$total = $total - $f($a, $x) / 2;)
       #end
       mix($total);)"},
+    // A product modulo a number, by doubling in a recursion.
+    {900, 0, R"(
+      #let m ?(7:1000:998244353:1000000007:1073741824:1073741825:2000000011)
+      int $f(int $a, int $b) {
+        if ($b ?(==:==:<=) 0) return ?(0:0:0:1);
+        ?(:if ($b == 1) return $a?( % $m: % $m:);)
+        int $half = $f($a, $b / 2);
+        $half = ?(($half + $half):$half * 2:$half * 2:$half * 3) % $m;
+        if ($b % 2?(: == 1: != 0)) return ($half + $a)?( % $m: % $m: % $m:);
+        return $half;
+      }
+      #use
+      mix($f(@input, @input));
+      mix($f(?($m - 1:$m:@input % $m), ?(2147483647:@input / 2 + 1073741824)));
+      mix($f((@input / 2 + 1073741824) % $m, @size));)"},
+    // A search that returns from inside its loop, called inside a condition.
+    {40, 1, R"(
+      int $visits;
+      int $find(int $a[], int $n, int $key) {
+        #for i 0 $n
+          ?(:$visits = $visits + 1;)
+          if ($a[$i] % 3 == $key) return $i + 1;
+          ?(:if ($a[$i] < -50) break;)
+        #end
+        return 0;
+      }
+      #use
+      #for k -1 3
+        if ($k != 1 ?(&&:||) $find(@row, @size, $k) ?(&&:||) $find(@row, N, 1) > 2) {
+          $visits = $visits * 3;
+        }
+      #end
+      mix($visits);)"},
 };
 
 llvm::ArrayRef<Pattern> mlir::sysy::generator::getCallPatterns() {

@@ -115,23 +115,24 @@ static constexpr Pattern kPatterns[] = {
     // Bit operations, one bit at a time.
     {900, 0, R"(
       int $f(int $a, int $b) {
-        int $result = ?(0:0:0:1), $power = ?(1:1:1:2), $left = ?(32:32:32:31:16:8:33);
+        int $result = ?(0:0:0:1), $power = ?(1:1:1:2), $left = ?(32:32:32:31:16:8:33:40:@small);
         #let base ?(2:2:2:2:2:2:3:4)
-        while (?($left:$left > 0:$left && $a:$a > 0 || $b > 0:$a != 0 || $b != 0:$a && $b)) {
+        #let more ?($a > 0 || $b > 0:$a != 0 || $b != 0:$a || $b)
+        while (?($left:$left > 0:$left && $a:$a > 0 && $b > 0:$more:$a && $b)) {
           int $x = $a % $base, $y = $b % 2;
           $a = $a / $base;
-          $b = $b / 2;
+          $b = $b / ?(2:2:2:2:2:(2 + $x * $x));
           if (?($x == 1 && $y == 1:$x != $y:$x == 1 || $y == 1:$x && $y:$x == $y:$x + $y == 1:$x > $y)) {
             $result = $result + ?($power:$power:$power:1);
           }
-          $power = $power * 2;
+          $power = $power * ?(2:2:2:2:2:3);
           $left = $left - 1;
         }
         return $result?(::: + $a: + $power);
       }
       #use
       mix($f(@input, @input));
-      mix($f(@int, ?(255:@literal)));
+      mix($f(@int, ?(255:@literal:-2147483647 - 1)));
       mix($f(@input % 32768 + 32768, @input / 2 + 1073741824));)"},
     // Counting, reversing and shifting bits; multiplying by doubling.
     {200, 0, R"(
@@ -199,6 +200,22 @@ static constexpr Pattern kPatterns[] = {
         if ($a[$middle] < @input) $low = $middle + 1; else $high = $middle;
       }
       mix($low);)"},
+    // A product modulo a number, by doubling in a loop.
+    {900, 0, R"(
+      #let m ?(7:1000:998244353:1000000007:1073741824:1073741825:2000000011)
+      int $f(int $a, int $b) {
+        int $r = ?(0:0:0:5:-1);
+        while ($b?(: > 0: != 0)) {
+          if ($b % 2?(: == 1)) $r = ($r ?(+:+:+:-) $a) % $m;
+          $a = ?($a * 2:($a + $a))?( % $m: % $m: % $m:);
+          $b = $b / 2;
+        }
+        return $r?(::: + $a);
+      }
+      #use
+      mix($f(@input, @input));
+      mix($f(?($m - 1:$m:@input % $m), ?(2147483647:@input / 2 + 1073741824)));
+      mix($f((@input / 2 + 1073741824) % $m, @size));)"},
 };
 
 llvm::ArrayRef<Pattern> mlir::sysy::generator::getLoopPatterns() {

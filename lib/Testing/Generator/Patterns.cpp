@@ -53,7 +53,9 @@ std::string ProgramWriter::expand(StringRef text, Bindings &bindings) {
     text = text.drop_front();
     if (first == '?') {
       SmallVector<StringRef> alternatives = takeAlternatives(text);
-      result += expand(random.pickFrom(alternatives), bindings);
+      bool isUsual = random.percent(usualChance);
+      result += expand(
+          isUsual ? alternatives[0] : random.pickFrom(alternatives), bindings);
     } else if (first == '$' || first == '@') {
       StringRef name = text.take_while(llvm::isAlpha);
       text = text.drop_front(name.size());
@@ -103,6 +105,8 @@ void ProgramWriter::pattern() {
   if (!isWriter() || !canAfford(cost))
     return;
 
+  // With many even choices, one would nearly always rule the optimisation out.
+  usualChance = random.pick({0, 40, 75});
   Bindings bindings;
   StringRef use = chosen.text;
   if (use.contains("#use")) {

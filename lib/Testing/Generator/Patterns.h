@@ -7,7 +7,8 @@
 //
 // A pattern is SysY, with characters that SysY has no use for:
 //
-//   ?(a:b:c)      one of the alternatives, which may be empty and may nest
+//   ?(a:b:c)      one of the alternatives, which may be empty and may nest;
+//                 the usual one comes first
 //   $name         a fresh identifier, the same one all through the pattern
 //   #let name x   makes `$name` stand for the expansion of x
 //   #for i a b    a counted loop of some form, with a <= $i < b in its body;

@@ -249,6 +249,8 @@ private:
   static constexpr int64_t kMargin = 2;
   int64_t side = 0, intRowSize = 0;
   unsigned floatChance = 0;
+  /// How often the pattern being written takes its first alternative.
+  unsigned usualChance = 0;
   unsigned numNames = 0;
 };
 
