@@ -25,7 +25,7 @@ llvm::StringRef ast::getSpelling(Operator op) {
 std::string Type::str() const {
   std::string text = getSpelling(scalar).str();
   for (int64_t size : sizes)
-    text += size == unknownSize ? "[]" : "[" + std::to_string(size) + "]";
+    text += size == kUnknownSize ? "[]" : "[" + std::to_string(size) + "]";
   return text;
 }
 

@@ -12,11 +12,11 @@ using namespace mlir;
 using namespace mlir::sysy;
 
 /// More errors than this are mostly echoes of the first ones.
-static constexpr unsigned maxErrorsShown = 20;
-static constexpr unsigned maxWarningsShown = 100;
+static constexpr unsigned kMaxErrorsShown = 20;
+static constexpr unsigned kMaxWarningsShown = 100;
 /// Each phase finds errors all over the file, so more are kept than are shown,
 /// for those shown to be the first in the file.
-static constexpr unsigned maxErrorsKept = 200;
+static constexpr unsigned kMaxErrorsKept = 200;
 
 static void place(Message &message, SourceRange where) {
   if (!message.source)
@@ -70,9 +70,9 @@ Message &Diagnostics::add(Severity severity, const Twine &text) {
   } else if (severity == Severity::Error ||
              (isWarning && options.warningsAsErrors)) {
     severity = Severity::Error;
-    isKept = ++numErrors <= maxErrorsKept;
+    isKept = ++numErrors <= kMaxErrorsKept;
   } else if (isWarning) {
-    isKept = ++numWarnings <= maxWarningsShown;
+    isKept = ++numWarnings <= kMaxWarningsShown;
   }
   if (!isKept)
     return discarded = Message();
@@ -132,7 +132,7 @@ Message &Diagnostics::report(Diagnostic &diagnostic) {
   return message;
 }
 
-bool Diagnostics::isFull() const { return numErrors >= maxErrorsKept; }
+bool Diagnostics::isFull() const { return numErrors >= kMaxErrorsKept; }
 
 void Diagnostics::sortByPosition() {
   auto offsetOf = [](const Message &message) {
@@ -146,7 +146,7 @@ void Diagnostics::sortByPosition() {
 std::vector<Message> Diagnostics::takeMessagesToShow() {
   std::vector<Message> shown;
   for (Message &message : waiting) {
-    if (numErrorsShown == maxErrorsShown)
+    if (numErrorsShown == kMaxErrorsShown)
       break;
     numErrorsShown += message.severity == Severity::Error;
     shown.push_back(std::move(message));
@@ -173,11 +173,11 @@ void Diagnostics::finish() {
     note.text = text.str();
     note.file = source.getName();
   };
-  if (numErrors > maxErrorsShown)
-    addClosingNote("too many errors; only the first " + Twine(maxErrorsShown) +
+  if (numErrors > kMaxErrorsShown)
+    addClosingNote("too many errors; only the first " + Twine(kMaxErrorsShown) +
                    " are shown");
-  else if (numWarnings > maxWarningsShown)
-    addClosingNote(countOf(numWarnings - maxWarningsShown, "more warning") +
+  else if (numWarnings > kMaxWarningsShown)
+    addClosingNote(countOf(numWarnings - kMaxWarningsShown, "more warning") +
                    " not shown");
 
   if (options.json)

@@ -23,8 +23,8 @@ using namespace mlir;
 using namespace mlir::sysy;
 
 /// Of a long line, this many bytes are quoted around the caret.
-static constexpr uint32_t windowBytes = 110;
-static constexpr unsigned tabWidth = 4;
+static constexpr uint32_t kWindowBytes = 110;
+static constexpr unsigned kTabWidth = 4;
 
 static StringRef getName(Severity severity) {
   static constexpr StringLiteral names[] = {"note", "remark", "warning",
@@ -66,9 +66,9 @@ Rendering::Rendering(StringRef bytes) {
       text += character;
     } else {
       character = bytes.take_front();
-      std::string escape = character == "\t"
-                               ? std::string(tabWidth - column % tabWidth, ' ')
-                               : "<" + llvm::toHex(character) + ">";
+      std::string escape =
+          character == "\t" ? std::string(kTabWidth - column % kTabWidth, ' ')
+                            : "<" + llvm::toHex(character) + ">";
       text += escape;
       width = int(escape.size());
     }
@@ -97,7 +97,7 @@ void TextPrinter::paint(StringRef style, const Twine &text) {
 
 /// The part of `line` to quote, cut between characters.
 static SourceRange getWindow(StringRef text, SourceRange line, uint32_t caret) {
-  if (line.end - line.begin <= windowBytes)
+  if (line.end - line.begin <= kWindowBytes)
     return line;
   auto toCharacterStart = [&](uint32_t offset) {
     for (int i = 0; i < 3 && offset > line.begin && offset < line.end &&
@@ -106,9 +106,9 @@ static SourceRange getWindow(StringRef text, SourceRange line, uint32_t caret) {
       --offset;
     return offset;
   };
-  uint32_t begin = caret - std::min(caret - line.begin, windowBytes / 2);
-  begin = std::min(begin, line.end - windowBytes);
-  return {toCharacterStart(begin), toCharacterStart(begin + windowBytes)};
+  uint32_t begin = caret - std::min(caret - line.begin, kWindowBytes / 2);
+  begin = std::min(begin, line.end - kWindowBytes);
+  return {toCharacterStart(begin), toCharacterStart(begin + kWindowBytes)};
 }
 
 void TextPrinter::printSnippet(const Message &message, SourceRange range,
@@ -137,7 +137,7 @@ void TextPrinter::printSnippet(const Message &message, SourceRange range,
 
   std::string hints;
   for (const FixIt &fix : message.fixes)
-    if (!fix.text.empty() && fix.text.size() <= windowBytes &&
+    if (!fix.text.empty() && fix.text.size() <= kWindowBytes &&
         fix.range.begin >= window.begin && fix.range.begin <= window.end) {
       hints.resize(std::max(hints.size(), columnOf(fix.range.begin)), ' ');
       hints += Rendering(fix.text).text;

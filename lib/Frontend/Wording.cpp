@@ -6,12 +6,12 @@ using namespace mlir;
 using namespace mlir::sysy;
 
 /// The longest text that a message quotes, so that it stays about a line long.
-static constexpr size_t maxQuotedBytes = 60;
+static constexpr size_t kMaxQuotedBytes = 60;
 
 std::string sysy::abbreviate(StringRef text) {
-  if (text.size() <= maxQuotedBytes)
+  if (text.size() <= kMaxQuotedBytes)
     return text.str();
-  return (text.take_front(maxQuotedBytes) + "...").str();
+  return (text.take_front(kMaxQuotedBytes) + "...").str();
 }
 
 std::string sysy::countOf(size_t count, StringRef noun) {
@@ -33,7 +33,7 @@ static bool isTransposition(StringRef a, StringRef b) {
 
 bool SpellingGuess::consider(StringRef candidate) {
   // Edit distance takes quadratic time.
-  if (word.size() > maxQuotedBytes || candidate == word || bound == 0)
+  if (word.size() > kMaxQuotedBytes || candidate == word || bound == 0)
     return false;
   unsigned cost = isTransposition(word, candidate)
                       ? 1

@@ -33,7 +33,7 @@ struct Variable;
 enum class Scalar : uint8_t { Invalid, Void, Int, Float };
 
 /// The first size of an array parameter.
-constexpr int64_t unknownSize = -1;
+constexpr int64_t kUnknownSize = -1;
 
 struct Type {
   bool isArray() const { return !sizes.empty(); }

@@ -17,7 +17,7 @@ using antlr4::dfa::DFAState;
 using grammar::SysYLexer;
 
 /// ANTLR remembers the lexer's moves only on characters up to this one.
-static constexpr size_t lastCharacter =
+static constexpr size_t kLastCharacter =
     antlr4::atn::LexerATNSimulator::MAX_DFA_EDGE;
 
 namespace {
@@ -30,7 +30,7 @@ public:
     size_t at = position + (i > 0 ? i - 1 : i);
     if (at >= text.size())
       return EOF;
-    return std::min<size_t>(uint8_t(text[at]), lastCharacter);
+    return std::min<size_t>(uint8_t(text[at]), kLastCharacter);
   }
   void consume() override { ++position; }
   size_t index() override { return position; }
@@ -62,7 +62,7 @@ public:
 
 private:
   DFAState *getExistingTargetState(DFAState *from, size_t character) override {
-    if (character > lastCharacter)
+    if (character > kLastCharacter)
       return nullptr;
     if (size_t(from->stateNumber) >= moves.size())
       moves.resize(from->stateNumber + 1);
@@ -72,7 +72,7 @@ private:
     return to;
   }
 
-  std::vector<std::array<DFAState *, lastCharacter + 1>> moves;
+  std::vector<std::array<DFAState *, kLastCharacter + 1>> moves;
 };
 
 class Tokenizer {

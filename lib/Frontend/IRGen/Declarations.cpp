@@ -45,7 +45,7 @@ Type IRGen::getType(ast::Scalar scalar) {
 
 RefType IRGen::getRefType(const ast::Variable &variable) {
   SmallVector<int64_t> shape(variable.sizes.begin(), variable.sizes.end());
-  llvm::replace(shape, ast::unknownSize, ShapedType::kDynamic);
+  llvm::replace(shape, ast::kUnknownSize, ShapedType::kDynamic);
   return RefType::get(shape, getType(variable.scalar));
 }
 

@@ -186,7 +186,7 @@ std::optional<int64_t> Sema::checkPlace(PlaceExpr &place) {
 
   std::optional<int64_t> index = 0;
   for (auto [subscript, size] : llvm::zip(place.subscripts, type.sizes)) {
-    if (!subscript->value || size == unknownSize) {
+    if (!subscript->value || size == kUnknownSize) {
       index.reset();
       continue;
     }

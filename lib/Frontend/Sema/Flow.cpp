@@ -22,7 +22,7 @@ using llvm::isa;
 
 /// Where more variables than this have been assigned on the first way to a
 /// join, later ways are not compared, and some warnings may be missed.
-static constexpr size_t maxJoinedVariables = 256;
+static constexpr size_t kMaxJoinedVariables = 256;
 
 namespace {
 /// A place where ways meet: the end of an `if`, or the exit of a loop.
@@ -101,7 +101,7 @@ void Flow::read(const Node &node) {
 void Flow::arrive(Join &join) {
   if (!std::exchange(join.isReached, true))
     join.assigned.assign(log.begin() + ptrdiff_t(join.mark), log.end());
-  else if (join.assigned.size() <= maxJoinedVariables)
+  else if (join.assigned.size() <= kMaxJoinedVariables)
     std::erase_if(join.assigned, [&](const Variable *variable) {
       return unassigned.contains(variable);
     });

@@ -11,7 +11,7 @@ using namespace mlir::sysy::ast;
 using llvm::StringRef;
 
 /// A misspelling is compared with only this many of the nearest names.
-static constexpr size_t maxSpellingCandidates = 2000;
+static constexpr size_t kMaxSpellingCandidates = 2000;
 
 Names::Names(const Program &program, Diagnostics &diagnostics)
     : program(program), diagnostics(diagnostics) {
@@ -147,7 +147,7 @@ Variable *Names::resolve(const PlaceExpr &place) {
   SpellingGuess guess(name);
   std::optional<SourceRange> definition;
   for (const Binding &binding :
-       llvm::reverse(ArrayRef(bindings).take_back(maxSpellingCandidates)))
+       llvm::reverse(ArrayRef(bindings).take_back(kMaxSpellingCandidates)))
     if (guess.consider(binding.variable->name))
       definition = binding.variable->nameRange;
   // With a semicolon after it, a misspelt one of these is a good statement.
@@ -176,7 +176,7 @@ Function *Names::resolve(const CallExpr &call) {
   SpellingGuess guess(name);
   std::optional<SourceRange> definition;
   for (auto [candidate, function] :
-       llvm::reverse(functions.getArrayRef().take_back(maxSpellingCandidates)))
+       llvm::reverse(functions.getArrayRef().take_back(kMaxSpellingCandidates)))
     if (guess.consider(candidate))
       definition = function->isRuntime() ? std::nullopt
                                          : std::optional(function->nameRange);

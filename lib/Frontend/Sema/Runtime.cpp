@@ -28,7 +28,7 @@ std::vector<std::unique_ptr<Function>> ast::declareRuntime() {
       variable.scalar = parameter.scalar;
       variable.isWritten = parameter.passing == Passing::WrittenArray;
       if (parameter.passing != Passing::Value)
-        variable.sizes = {unknownSize};
+        variable.sizes = {kUnknownSize};
     }
   };
   using enum Scalar;

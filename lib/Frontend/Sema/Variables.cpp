@@ -9,7 +9,7 @@ using namespace mlir::sysy;
 using namespace mlir::sysy::ast;
 using Storage = Variable::Storage;
 
-static constexpr uint64_t elementBytes = 4;
+static constexpr uint64_t kElementBytes = 4;
 
 /// A name is visible from the end of its declarator: in its own initialiser,
 /// and not in its own sizes.
@@ -40,7 +40,7 @@ void Sema::checkSizes(Variable &variable) {
   }
   llvm::SaveAndRestore guard(constantPurpose, StringRef("an array's size"));
   for (ExprPtr &expr : variable.sizeExprs) {
-    int64_t size = unknownSize;
+    int64_t size = kUnknownSize;
     if (expr && checkInt(*expr, constantPurpose) && expr->value) {
       size = std::get<int32_t>(*expr->value);
       if (size <= 0)
@@ -55,9 +55,9 @@ void Sema::checkSizes(Variable &variable) {
 }
 
 void Sema::checkMemory(Variable &variable) {
-  uint64_t bytes = elementBytes;
+  uint64_t bytes = kElementBytes;
   for (int64_t size : variable.sizes)
-    if (size != unknownSize)
+    if (size != kUnknownSize)
       bytes = llvm::SaturatingMultiply<uint64_t>(bytes, size);
 
   auto charge = [&](int64_t &used, int64_t limit, StringRef what) {

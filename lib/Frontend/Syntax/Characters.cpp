@@ -64,7 +64,7 @@ struct LookAlike {
 } // namespace
 
 /// U+FF01 to U+FF5E are ASCII's printable characters at full width.
-static constexpr char32_t fullWidthOffset = 0xFF01 - '!';
+static constexpr char32_t kFullWidthOffset = 0xFF01 - '!';
 
 static Character decode(StringRef text) {
   const llvm::UTF8 *cursor = text.bytes_begin();
@@ -75,7 +75,7 @@ static Character decode(StringRef text) {
   // GBK has the full-width characters in its row A3, and their space at A1A1.
   if (text.size() >= 2 && cursor[0] == 0xA3 && cursor[1] > 0xA0 &&
       cursor[1] < 0xFF)
-    return {2, cursor[1] - 0x80 + fullWidthOffset};
+    return {2, cursor[1] - 0x80 + kFullWidthOffset};
   if (text.starts_with("\xA1\xA1"))
     return {2, U'\u3000'};
   return {1, 0};
@@ -112,8 +112,8 @@ static std::optional<LookAlike> findLookAlike(char32_t code) {
   for (const LookAlike &other : others)
     if (other.code == code)
       return other;
-  if (code >= '!' + fullWidthOffset && code <= '~' + fullWidthOffset)
-    return LookAlike{code, char(code - fullWidthOffset),
+  if (code >= '!' + kFullWidthOffset && code <= '~' + kFullWidthOffset)
+    return LookAlike{code, char(code - kFullWidthOffset),
                      "full-width character"};
   return std::nullopt;
 }
