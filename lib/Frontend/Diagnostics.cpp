@@ -16,7 +16,7 @@ static constexpr unsigned kMaxErrorsShown = 20;
 static constexpr unsigned kMaxWarningsShown = 100;
 /// Each phase finds errors all over the file, so more are kept than are shown,
 /// for those shown to be the first in the file.
-static constexpr unsigned kMaxErrorsKept = 200;
+static constexpr unsigned kMaxErrorsKept = 50;
 
 static void place(Message &message, SourceRange where) {
   if (!message.source)

@@ -62,6 +62,11 @@ private:
     return state.tokens.getRange(token->getTokenIndex());
   }
 
+  /// A label on a token would make every node of its rule larger.
+  const Token &getTokenBefore(const antlr4::ParserRuleContext &tree) const {
+    return state.tokens.list[tree.start->getTokenIndex() - 1];
+  }
+
   ParseState &state;
   Diagnostics &diagnostics;
 };
@@ -73,9 +78,9 @@ struct BinaryOperator {
 };
 } // namespace
 
-static BinaryOperator getBinaryOperator(const antlr4::Token *token) {
+static BinaryOperator getBinaryOperator(const Token &token) {
   // clang-format off
-  switch (token->getType()) {
+  switch (token.type) {
   case P::OR:            return {Operator::Or, 1};
   case P::AND:           return {Operator::And, 2};
   case P::EQUAL:         return {Operator::Equal, 3};
@@ -205,7 +210,7 @@ StmtPtr ASTBuilder::build(P::StatementContext &tree) {
 StmtPtr ASTBuilder::buildIf(P::StatementContext &tree) {
   auto statement = make<IfStmt>(tree);
   for (size_t i = 0; i < tree.conditions.size(); ++i)
-    statement->arms.push_back({rangeOf(tree.keywords[i]),
+    statement->arms.push_back({getTokenBefore(*tree.conditions[i]).range,
                                build(*tree.conditions[i]),
                                build(*tree.bodies[i])});
   if (tree.bodies.size() > tree.conditions.size())
@@ -248,16 +253,17 @@ ExprPtr ASTBuilder::build(P::ExprContext &tree) {
 ExprPtr ASTBuilder::buildChain(P::ExprContext &tree, size_t &next,
                                unsigned precedence) {
   auto peek = [&] {
-    return next < tree.operators.size()
-               ? getBinaryOperator(tree.operators[next]).precedence
+    return next + 1 < tree.operands.size()
+               ? getBinaryOperator(getTokenBefore(*tree.operands[next + 1]))
+                     .precedence
                : 0;
   };
   ExprPtr result = build(*tree.operands[next]);
   for (unsigned level = peek(); level >= precedence; level = peek()) {
     auto chain = std::make_unique<ChainExpr>();
     while (peek() == level) {
-      const antlr4::Token *op = tree.operators[next++];
-      chain->links.push_back({getBinaryOperator(op).op, rangeOf(op),
+      const Token &op = getTokenBefore(*tree.operands[++next]);
+      chain->links.push_back({getBinaryOperator(op).op, op.range,
                               buildChain(tree, next, level + 1)});
     }
     chain->range = {result->range.begin,

@@ -36,8 +36,8 @@ blockItem   : decl=declaration | stmt=statement ;
 
 statement   : (target=expr ('=' value=expr)?)? ';'
             | nested=block
-            | keywords+='if' conditions+=condition bodies+=statement
-              (ELSE_BEFORE_IF keywords+='if' conditions+=condition bodies+=statement)*
+            | 'if' conditions+=condition bodies+=statement
+              (ELSE_BEFORE_IF 'if' conditions+=condition bodies+=statement)*
               ('else' bodies+=statement)?
             | 'while' conditions+=condition bodies+=statement
             | 'break' ';'
@@ -46,8 +46,8 @@ statement   : (target=expr ('=' value=expr)?)? ';'
 condition   : '(' value=expr ')' ;
 
 expr        : operands+=operand
-              (operators+=('*' | '/' | '%' | '+' | '-' | '<' | '>' | '<=' | '>='
-                          | '==' | '!=' | '&&' | '||') operands+=operand)* ;
+              ( ( '*' | '/' | '%' | '+' | '-' | '<' | '>' | '<=' | '>=' | '==' | '!='
+                | '&&' | '||' ) operands+=operand )* ;
 operand     : INT_LITERAL | FLOAT_LITERAL | BAD_NUMBER | STRING
             | NAME (call='(' (parts+=expr (',' parts+=expr)*)? ')' | ('[' parts+=expr ']')+)?
             | '(' parts+=expr ')'
