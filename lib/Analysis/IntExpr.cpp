@@ -74,6 +74,19 @@ bool IntExpr::hasNoSignedWrap() const {
   return flags && flags.hasNoSignedWrap();
 }
 
+Value sysy::stripResizes(Value value) {
+  while (Operation *op = value.getDefiningOp()) {
+    auto truncation = dyn_cast<arith::TruncIOp>(op);
+    if (truncation
+            ? !truncation.hasNoSignedWrap() || value.getType().isInteger(1)
+            : !isa<arith::ExtSIOp>(op) ||
+                  op->getOperand(0).getType().isInteger(1))
+      break;
+    value = op->getOperand(0);
+  }
+  return value;
+}
+
 Value sysy::getNegated(Value condition) {
   const IntExpr expr(condition);
   const bool isNot =

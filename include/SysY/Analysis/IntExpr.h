@@ -77,6 +77,9 @@ struct IntExpr {
   int64_t constant = 0;
 };
 
+/// Looks through changes of width that keep the number.
+Value stripResizes(Value value);
+
 /// The `x` of an `i1` that is `!x`; null for any other value.
 Value getNegated(Value condition);
 

@@ -119,6 +119,16 @@ void MemoryLowering::lower(StoreOp op) {
   LLVM::StoreOp::create(builder, op.getLoc(), op.getValue(), pointer);
 }
 
+void MemoryLowering::lower(DistanceOp op) {
+  const auto getAddress = [&](Value reference) -> Value {
+    return LLVM::PtrToIntOp::create(builder, op.getLoc(), op.getType(),
+                                    lookup(reference));
+  };
+  Value from = getAddress(op.getFrom()), to = getAddress(op.getTo());
+  op.getResult().replaceAllUsesWith(
+      arith::SubIOp::create(builder, op.getLoc(), to, from));
+}
+
 /// Zeroes the bytes from `begin` to `end`: whole words, then an odd `element`.
 void MemoryLowering::storeZeros(Location loc, Value pointer, int64_t begin,
                                 int64_t end, Type element) {

@@ -25,6 +25,7 @@ public:
   void lower(SliceOp op);
   void lower(LoadOp op);
   void lower(StoreOp op);
+  void lower(DistanceOp op);
   /// May leave the builder in a new block.
   void lower(ClearOp op);
 

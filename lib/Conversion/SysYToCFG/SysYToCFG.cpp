@@ -31,6 +31,13 @@ namespace mlir::sysy {
 using namespace mlir;
 using namespace mlir::sysy;
 
+/// How much likelier than a slow fallback the other way is.
+constexpr int32_t kHotWeight = 1000;
+
+static bool isCold(Operation &op) {
+  return op.getDiscardableAttr("sysy.cold") != nullptr;
+}
+
 namespace {
 
 /// The symbols that `sysy.putf` needs: the runtime function and its formats.
@@ -110,6 +117,8 @@ private:
         *returnTarget = nullptr;
   /// `&&`, `||` and `!` that wait for their user to say where they branch.
   DenseSet<Operation *> deferred;
+  /// Arms that hold a slow fallback.
+  DenseSet<Block *> coldBlocks;
 };
 
 } // namespace
@@ -161,7 +170,12 @@ void FunctionLowering::branchOn(Value condition, Block *ifTrue, Block *ifFalse,
                                 Location loc) {
   Operation *op = condition.getDefiningOp();
   if (!op || !deferred.erase(op)) {
-    cf::CondBranchOp::create(builder, loc, condition, ifTrue, ifFalse);
+    auto branch =
+        cf::CondBranchOp::create(builder, loc, condition, ifTrue, ifFalse);
+    if (coldBlocks.contains(ifTrue) != coldBlocks.contains(ifFalse))
+      branch.setBranchWeights(
+          {{coldBlocks.contains(ifTrue) ? 1 : kHotWeight,
+            coldBlocks.contains(ifFalse) ? 1 : kHotWeight}});
     return;
   }
   if (Value negated = getNegated(condition))
@@ -208,13 +222,16 @@ void FunctionLowering::lowerIf(Operation *op) {
     const bool isEmpty =
         arm.empty() || (isa<YieldOp, scf::YieldOp>(arm.front().front()) &&
                         op->getNumResults() == 0);
-    return isEmpty ? next : newBlock();
+    Block *target = isEmpty ? next : newBlock();
+    if (llvm::any_of(arm.getOps(), isCold))
+      coldBlocks.insert(target);
+    return target;
   };
   const std::array targets{getTarget(op->getRegion(0)),
                            getTarget(op->getRegion(1))};
   branchOn(op->getOperand(0), targets[0], targets[1], op->getLoc());
   for (auto [arm, target] : llvm::zip(op->getRegions(), targets))
-    if (target != next && start(target))
+    if (coldBlocks.erase(target); target != next && start(target))
       lowerRegion(arm.front(), next);
   start(next, op->getResults());
 }
@@ -245,8 +262,8 @@ void FunctionLowering::lower(scf::ForOp op) {
                               counter, op.getUpperBound());
     SmallVector<Value> arguments{counter};
     llvm::append_range(arguments, carried);
-    cf::CondBranchOp::create(builder, loc, more, header, arguments, next,
-                             carried);
+    return cf::CondBranchOp::create(builder, loc, more, header, arguments, next,
+                                    carried);
   };
 
   test(op.getLowerBound(), op.getInitArgs());
@@ -257,7 +274,9 @@ void FunctionLowering::lower(scf::ForOp op) {
                                          op.getStep());
     if (!op.getUnsignedCmp())
       setNoSignedWrap(counter);
-    test(counter, body.getTerminator()->getOperands());
+    cf::CondBranchOp latch = test(counter, body.getTerminator()->getOperands());
+    if (isCold(*op) || op->hasAttr("sysy.short"))
+      latch.setBranchWeights({{1, 1}});
   }
   start(next, op.getResults());
 }
@@ -302,8 +321,8 @@ void FunctionLowering::lowerOp(Operation *op) {
     return op->moveBefore(builder.getBlock(), builder.getBlock()->end());
 
   TypeSwitch<Operation *>(op)
-      .Case<LoadOp, StoreOp, AddressOfOp, LocalOp, SliceOp, ClearOp>(
-          [&](auto op) { memory.lower(op); })
+      .Case<LoadOp, StoreOp, AddressOfOp, LocalOp, SliceOp, ClearOp,
+            DistanceOp>([&](auto op) { memory.lower(op); })
       .Case<CallOp, PutfOp, WhileOp, scf::ForOp, ScopeOp>(
           [&](auto op) { lower(op); })
       .Case<IfOp, scf::IfOp>([&](auto op) { lowerIf(op); })

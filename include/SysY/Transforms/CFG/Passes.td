@@ -1,0 +1,214 @@
+//===- Passes.td - Passes on the llvm level ----------------*- tablegen -*-===//
+
+#ifndef SYSY_TRANSFORMS_CFG_PASSES_TD
+#define SYSY_TRANSFORMS_CFG_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class CFGPass<string flag> : Pass<flag, "::mlir::ModuleOp"> {
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::cf::ControlFlowDialect",
+                           "::mlir::LLVM::LLVMDialect"];
+}
+
+//===----------------------------------------------------------------------===//
+// Dead code and globals. These also work on the `llvm` dialect alone.
+//===----------------------------------------------------------------------===//
+
+def TrivialDCE : CFGPass<"sysy-trivial-dce"> {
+  let summary = "Delete unused ops until none is left";
+  let description = [{
+    An op is dead when nothing uses its results and it has no effect. Deleting
+    it may leave its operands unused in turn. Values that use each other round
+    a loop all look alive, and need `--sysy-adce`.
+  }];
+}
+
+def ADCE : CFGPass<"sysy-adce"> {
+  let summary = "Delete all that is not proved to matter";
+  let description = [{
+    Presumes everything dead, then marks what effects depend on: the values that
+    they use, and the branches that decide whether they run. So it removes a
+    value that only feeds itself round a loop, dead block arguments, branches
+    that decide nothing, and loops that end and do nothing. A loop that may not
+    end stays.
+  }];
+}
+
+def GlobalMerge : CFGPass<"sysy-global-merge"> {
+  let summary = "Pack globals that are used together into one object";
+  let description = [{
+    One base register then reaches them all. Finds the set of globals that each
+    function uses, and merges the sets in order of uses times size. Zero,
+    initialised and constant data stay apart. The attribute `sysy.aliases` of a
+    merged global gives each old name's offset, for debuggers.
+  }];
+  let options = [
+    Option<"maxOffset", "max-offset", "unsigned", "2047",
+           "The last byte that a merged global may have; 0 for no limit">,
+    Option<"groupByUse", "group-by-use", "bool", "true",
+           "Merge only globals that one function uses together">,
+    Option<"ignoreSingleUse", "ignore-single-use", "bool", "true",
+           "Merge all globals that are ever used with another, instead of "
+           "only sets that do not overlap">,
+    Option<"onConst", "on-const", "bool", "true", "Merge constants too">,
+    Option<"allConst", "all-const", "bool", "false",
+           "Merge all constants, whoever uses them">,
+    Option<"onExternal", "on-external", "bool", "false",
+           "Merge globals with external linkage too">,
+    Option<"minDataSize", "min-data-size", "unsigned", "0",
+           "Leave alone globals of fewer bytes than this">
+  ];
+}
+
+//===----------------------------------------------------------------------===//
+// Values and memory
+//===----------------------------------------------------------------------===//
+
+def SCCP : CFGPass<"sysy-sccp"> {
+  let summary = "Propagate constants and ranges along the branches that can run";
+  let description = [{
+    Folds the values and branches that the ranges decide. Marks arithmetic that
+    cannot wrap and dividends that are not negative, and removes remainders,
+    masks, minima and maxima that change nothing.
+  }];
+}
+
+def GVN : CFGPass<"sysy-gvn"> {
+  let summary = "Compute each value once";
+  let description = [{
+    Simplifies each op, and replaces it by an equal one that dominates it. A
+    load takes the value that every path has already loaded or stored, and a
+    call that only reads takes an earlier call's result.
+  }];
+}
+
+def LoadPRE : CFGPass<"sysy-load-pre"> {
+  let summary = "Remove loads whose value is at hand on all edges but one";
+  let description = [{
+    The load moves to that edge. In a loop, this carries a value from one trip
+    to the next in a register, as for `a[i] = a[i - 1] + 1`.
+  }];
+}
+
+def DSE : CFGPass<"sysy-dse"> {
+  let summary = "Delete stores that nothing reads";
+  let description = [{
+    A store is dead if every path overwrites its cell before reading it, or
+    returns while the cell is in a local array.
+  }];
+}
+
+def Reassociate : CFGPass<"sysy-reassociate"> {
+  let summary = "Regroup integer sums";
+  let description = [{
+    Collects repeated terms and constants, and adds loop invariants first so
+    that they can leave the loop. Wrapping addition is associative, so this is
+    exact. Floats are never regrouped.
+  }];
+}
+
+def ShareDivisions : CFGPass<"sysy-share-divisions"> {
+  let summary = "Divide once for a quotient and its remainder";
+  let description = [{
+    `x % y` becomes `x - x / y * y` where `x / y` is computed anyway.
+  }];
+}
+
+def Sink : CFGPass<"sysy-sink"> {
+  let summary = "Compute a value only on the paths that use it";
+  let description = [{
+    Moves an op into the arm of a branch that uses it, or out of a loop that
+    does not.
+  }];
+}
+
+//===----------------------------------------------------------------------===//
+// Branches
+//===----------------------------------------------------------------------===//
+
+def SimplifyCFG : CFGPass<"sysy-simplify-cfg"> {
+  let summary = "Remove needless blocks, branches and block arguments";
+  let description = [{
+    Folds known branches, drops unreachable blocks, joins a block to its only
+    predecessor, skips blocks that only jump, and removes arguments that are
+    unused or always equal to another value.
+  }];
+}
+
+def ThreadJumps : CFGPass<"sysy-thread-jumps"> {
+  let summary = "Skip a test whose outcome is known on the way in";
+  let description = [{
+    Gives such an edge its own copy of the small block that holds the test.
+  }];
+}
+
+def IfConvert : CFGPass<"sysy-if-convert"> {
+  let summary = "Replace small branches that would predict badly by selects";
+  let description = [{
+    Both arms then always run, so they must be free of effects, and cheaper than
+    the mispredictions that they save.
+  }];
+}
+
+def FormSwitches : CFGPass<"sysy-form-switches"> {
+  let summary = "Turn a chain of equality tests into a table or a switch";
+  let description = [{
+    A chain that only picks constants becomes a load from a table. Any other
+    long chain becomes a `cf.switch`, which the back end searches.
+  }];
+}
+
+//===----------------------------------------------------------------------===//
+// Loops and addresses
+//===----------------------------------------------------------------------===//
+
+def RotateLoops : CFGPass<"sysy-rotate-loops"> {
+  let summary = "Move a loop's test from its top to its bottom";
+  let description = [{
+    A copy of the test guards the loop. Each trip saves a jump, and the body is
+    sure to run once the loop is entered, which lets loads leave it.
+  }];
+}
+
+def LICM : CFGPass<"sysy-licm"> {
+  let summary = "Hoist what a loop does not change";
+  let description = [{
+    Moves arithmetic, loads, and calls that only read. Nothing leaves a loop
+    that starts or stops the timer.
+  }];
+}
+
+def PromoteCells : CFGPass<"sysy-promote-cells"> {
+  let summary = "Keep a memory cell in a register across a loop";
+  let description = [{
+    The cell is loaded before the loop and stored at its exits. Nothing else in
+    the loop may touch it.
+  }];
+}
+
+def StrengthReduce : CFGPass<"sysy-strength-reduce"> {
+  let summary = "Step pointers instead of computing subscripts";
+  let description = [{
+    Accesses a constant distance apart share one 64-bit pointer. A counter that
+    then only serves the exit test gives way to a test on a pointer.
+  }];
+}
+
+def LowerAddresses : CFGPass<"sysy-lower-addresses"> {
+  let summary = "Turn subscripts into byte offsets";
+  let description = [{
+    Adds the parts that change least often first, so that they can leave loops,
+    and constants last, where a load or a store takes them for free.
+  }];
+}
+
+def WidenStores : CFGPass<"sysy-widen-stores"> {
+  let summary = "Fill and copy two elements with each store";
+  let description = [{
+    Pairs neighbouring stores of one value, or of neighbouring loads, where the
+    address is proved to be aligned.
+  }];
+}
+
+#endif // SYSY_TRANSFORMS_CFG_PASSES_TD

@@ -1,0 +1,270 @@
+//===- IfConvert.cpp - Replace unpredictable branches by selects ----------===//
+//
+//   if (a[i] % 2 == 0) s = s + b[i];   =>   s = s + (a[i] % 2 == 0 ? b[i] : 0);
+//
+// Both arms then always run. That is right if they only compute, load what is
+// provably in range, and store to cells whose old value is at hand: the arm
+// that was not taken stores that value again.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Analysis/IntExpr.h"
+#include "Utils/AvailableValues.h"
+#include "Utils/BodyPass.h"
+#include "Utils/BranchCosts.h"
+
+#define DEBUG_TYPE "sysy-if-convert"
+ALWAYS_ENABLED_STATISTIC(numConverted, "branches replaced by selects");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_IFCONVERT
+#include "SysY/Transforms/CFG/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+using namespace mlir::sysy::cfg;
+
+/// Longer arms cost more than any misprediction.
+constexpr unsigned kMaxArmOps = 12;
+/// How far before the branch the old value of a stored cell is looked for.
+constexpr unsigned kMaxOpsBeforeBranch = 48;
+
+namespace {
+
+/// One side of a branch: the edge that reaches the join, after at most a block.
+struct Arm {
+  Edge toJoin;
+  Block *block = nullptr;
+  /// Each store, and what its cell holds when the other arm is taken.
+  SmallVector<std::pair<LLVM::StoreOp, Value>, 2> stores = {};
+
+  auto getOps() const {
+    return block ? block->without_terminator()
+                 : llvm::make_range(Block::iterator(), Block::iterator());
+  }
+};
+
+struct Diamond {
+  cf::CondBranchOp branch;
+  std::array<Arm, 2> arms;
+
+  /// Calls `visit(ifTrue, ifFalse)` for each choice that replaces the branch.
+  void forEachChoice(function_ref<void(Value, Value)> visit) const {
+    for (auto [ifTrue, ifFalse] :
+         llvm::zip(arms[0].toJoin.getValues(), arms[1].toJoin.getValues()))
+      visit(ifTrue, ifFalse);
+    for (auto [store, otherwise] : arms[0].stores)
+      visit(store.getValue(), otherwise);
+    for (auto [store, otherwise] : arms[1].stores)
+      visit(otherwise, store.getValue());
+  }
+};
+
+class IfConverter {
+public:
+  IfConverter(Region &body, const EffectAnalysis &effects,
+              SymbolTableCollection &symbols)
+      : graph(body), aliases(effects.getAliases()),
+        target(Target::of(body.getParentOp())) {
+    findSafeLoads(symbols);
+  }
+
+  /// Inner branches go first, so that the outer ones then see plain arms.
+  void run() {
+    for (Block *block : llvm::reverse(graph.getBlocks()))
+      if (std::optional<Diamond> diamond = match(block);
+          diamond && isLegal(*diamond) && pays(*diamond))
+        convert(*diamond);
+  }
+
+private:
+  void findSafeLoads(SymbolTableCollection &symbols);
+  static std::optional<Diamond> match(Block *block);
+  Value findOldValue(LLVM::StoreOp store, Operation *branch) const;
+  bool isLegal(Diamond &diamond) const;
+  bool pays(Diamond &diamond) const;
+  void convert(Diamond &diamond);
+
+  FlowGraph graph;
+  const AliasAnalysis &aliases;
+  Target target;
+  /// The loads that may move up past one branch.
+  DenseSet<Operation *> safeLoads;
+};
+
+} // namespace
+
+static bool isArm(Block *block) {
+  return block->hasOneUse() && block->getNumArguments() == 0 &&
+         isa<cf::BranchOp>(block->back()) &&
+         countOps(block, kMaxArmOps + 1) <= kMaxArmOps;
+}
+
+void IfConverter::findSafeLoads(SymbolTableCollection &symbols) {
+  std::optional<RangeAnalysis> ranges;
+  for (Block *block : llvm::make_filter_range(graph.getBlocks(), isArm))
+    for (LLVM::LoadOp load : block->getOps<LLVM::LoadOp>())
+      if (isSafeToSpeculate(load, block->getSinglePredecessor(),
+                            ranges ? *ranges : ranges.emplace(graph), symbols))
+        safeLoads.insert(load);
+}
+
+std::optional<Diamond> IfConverter::match(Block *block) {
+  auto branch = dyn_cast<cf::CondBranchOp>(block->getTerminator());
+  if (!branch)
+    return std::nullopt;
+  const auto getArms = [&](unsigned index) {
+    const Edge edge(block, index);
+    SmallVector<Arm, 2> arms{{edge}};
+    if (isArm(edge.to()))
+      arms.push_back({Edge(edge.to(), 0), edge.to()});
+    return arms;
+  };
+  for (const Arm &ifTrue : getArms(0))
+    for (const Arm &ifFalse : getArms(1))
+      if (ifTrue.toJoin.to() == ifFalse.toJoin.to())
+        return Diamond{branch, {ifTrue, ifFalse}};
+  return std::nullopt;
+}
+
+/// What the cell of `store` holds at `branch`, if the ops just before tell.
+Value IfConverter::findOldValue(LLVM::StoreOp store, Operation *branch) const {
+  const Cell cell(store);
+  Operation *op = branch->getPrevNode();
+  for (unsigned count = 0; op && count < kMaxOpsBeforeBranch;
+       op = op->getPrevNode(), ++count) {
+    if (isPureOp(op))
+      continue;
+    if (!getPointerOperand(op))
+      break;
+    const Cell other(op);
+    auto earlier = dyn_cast<LLVM::StoreOp>(op);
+    if (other.isSameAs(cell))
+      return earlier ? earlier.getValue() : op->getResult(0);
+    if (earlier && other.mayOverlap(cell, aliases))
+      break;
+  }
+  return nullptr;
+}
+
+/// The store that is the last op of `arm`, if any.
+static LLVM::StoreOp getFinalStore(const Arm &arm) {
+  return arm.block ? dyn_cast_if_present<LLVM::StoreOp>(
+                         arm.block->back().getPrevNode())
+                   : nullptr;
+}
+
+bool IfConverter::isLegal(Diamond &diamond) const {
+  auto &[first, second] = diamond.arms;
+  // Two final stores to one cell become one store of a choice.
+  LLVM::StoreOp a = getFinalStore(first), b = getFinalStore(second);
+  const bool shareStore = a && b && Cell(a).isSameAs(Cell(b));
+  if (shareStore)
+    second.stores.emplace_back(b, a.getValue());
+
+  for (Arm &arm : diamond.arms)
+    for (Operation &op : arm.getOps()) {
+      if (isPureOp(&op) || safeLoads.contains(&op) ||
+          (shareStore && (&op == a || &op == b)))
+        continue;
+      auto store = dyn_cast<LLVM::StoreOp>(op);
+      Value old =
+          store && !shareStore ? findOldValue(store, diamond.branch) : nullptr;
+      if (!old)
+        return false;
+      arm.stores.emplace_back(store, old);
+    }
+  bool areIntegers = true;
+  diamond.forEachChoice([&](Value ifTrue, Value ifFalse) {
+    areIntegers &= ifTrue == ifFalse || isa<IntegerType>(ifTrue.getType());
+  });
+  return areIntegers && (first.stores.empty() || second.stores.empty());
+}
+
+/// Whether `value` came round `loop`, perhaps through earlier choices.
+static bool isCarried(Value value, CFGLoop *loop) {
+  return loop && isa<BlockArgument>(value) &&
+         loop->contains(value.getParentBlock());
+}
+
+bool IfConverter::pays(Diamond &diamond) const {
+  Value condition = diamond.branch.getCondition();
+  CFGLoop *loop = graph.getLoopOf(diamond.branch->getBlock());
+  unsigned arms = 0, choices = 0,
+           mispredictions = getMispredictionCost(diamond.branch, loop);
+  for (const Arm &arm : diamond.arms)
+    for (Operation &op : arm.getOps())
+      arms += getCost(&op);
+  diamond.forEachChoice([&](Value ifTrue, Value ifFalse) {
+    choices += getChoiceCost(condition, ifTrue, ifFalse, target);
+    // A running maximum soon stops changing.
+    if (choosesCompared(condition, ifTrue, ifFalse) &&
+        isCarried(ifTrue, loop) != isCarried(ifFalse, loop))
+      mispredictions = 0;
+  });
+  // The comparison takes the branch's slot. A branch runs half of the arms, and
+  // loses a slot when it is taken.
+  const unsigned withBranch = arms / 2 + 1 + mispredictions,
+                 without = arms + choices;
+  sysy::remark(diamond.branch,
+               Twine(without <= withBranch ? "branch replaced by selects"
+                                           : "branch kept") +
+                   ": it costs " + Twine(withBranch) + " slots, and selects " +
+                   Twine(without));
+  return without <= withBranch;
+}
+
+void IfConverter::convert(Diamond &diamond) {
+  auto &[first, second] = diamond.arms;
+  Operation *branch = diamond.branch;
+  Value condition = diamond.branch.getCondition();
+  if (LLVM::StoreOp twin = getFinalStore(first); twin && first.stores.empty())
+    twin.erase();
+  // The arm that stores goes last, so that the other does not see its stores.
+  for (const Arm *arm : first.stores.empty() ? std::array{&first, &second}
+                                             : std::array{&second, &first})
+    for (Operation &op : llvm::make_early_inc_range(arm->getOps())) {
+      op.moveBefore(branch);
+      dropProvedFacts(&op);
+      safeLoads.erase(&op);
+    }
+  for (const Arm &arm : diamond.arms)
+    for (auto [store, otherwise] : arm.stores) {
+      ExprBuilder b(store);
+      store.getValueMutable().set(
+          &arm == &first
+              ? buildChoice(b, condition, store.getValue(), otherwise)
+              : buildChoice(b, condition, otherwise, store.getValue()));
+    }
+
+  ExprBuilder b(branch);
+  SmallVector<Value> chosen;
+  for (auto [ifTrue, ifFalse] :
+       llvm::zip(first.toJoin.getValues(), second.toJoin.getValues()))
+    chosen.push_back(ifTrue == ifFalse
+                         ? ifTrue
+                         : buildChoice(b, condition, ifTrue, ifFalse));
+  Block *head = branch->getBlock(), *join = first.toJoin.to();
+  cf::BranchOp::create(b.getBuilder(), b.getLoc(), join, chosen);
+  branch->erase();
+  for (const Arm &arm : diamond.arms)
+    if (arm.block)
+      arm.block->erase();
+  // Only a short join can make this block an arm of an outer branch.
+  if (join->getSinglePredecessor() == head &&
+      countOps(join, kMaxArmOps + 1) <= kMaxArmOps) {
+    for (Operation &op : *join)
+      safeLoads.erase(&op);
+    mergeIntoPredecessor(join);
+  }
+  ++numConverted;
+}
+
+namespace {
+struct IfConvert : BodyPass<sysy::impl::IfConvertBase<IfConvert>> {
+  void runOnBody(Region &body) override {
+    IfConverter(body, getEffects(), getSymbols()).run();
+  }
+};
+} // namespace

@@ -1,0 +1,327 @@
+//===- StrengthReduce.cpp - Step pointers instead of subscripts -----------===//
+//
+//   do { s = s + a[i][k] * a[i][k + 1]; k = k + 1; } while (k < n)
+//   =>
+//   p = &a[i][k]; end = p + (n - k);
+//   do { s = s + p[0] * p[1]; p = p + 1; } while (p < end)
+//
+// A pointer moves in 64 bits, but a subscript wraps in 32. They agree if the
+// subscript provably never wraps, or if the access runs on every trip: it is
+// then in range each time, and two subscripts in range differ by their true
+// step. Under a condition a subscript may wrap unseen and come back into range.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Analysis/CFG/Addresses.h"
+#include "SysY/Analysis/IntExpr.h"
+#include "Utils/BodyPass.h"
+#include "Utils/Induction.h"
+
+#define DEBUG_TYPE "sysy-strength-reduce"
+ALWAYS_ENABLED_STATISTIC(numPointers, "pointers stepped");
+ALWAYS_ENABLED_STATISTIC(numAccesses, "accesses through stepped pointers");
+ALWAYS_ENABLED_STATISTIC(numTests, "exit tests moved to pointers");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_STRENGTHREDUCE
+#include "SysY/Transforms/CFG/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+using namespace mlir::sysy::cfg;
+
+using Fit = Induction::Fit;
+
+/// About half of the registers.
+constexpr unsigned kMaxStreams = 14;
+/// These are stepped on every trip but used only on some.
+constexpr unsigned kMaxConditionalStreams = 4;
+
+namespace {
+
+/// A subscript that is linear in the trip: `(index + constant) * stride`.
+struct LinearSubscript {
+  Value index;
+  int64_t constant, stride;
+  Fit fit;
+  WrappedSum sum;
+};
+
+struct Access {
+  Operation *op;
+  Value base;
+  SmallVector<LinearSubscript, 3> linear;
+  /// Subscripts that are not linear, and constant bytes.
+  SmallVector<Subscript, 1> rest;
+  int64_t bytes = 0;
+  bool isOnEveryTrip;
+};
+
+/// Accesses that share a pointer, which follows the linear indices of the
+/// first.
+struct Stream {
+  SmallVector<std::pair<const Access *, int64_t>> members;
+  /// The pointer before the loop, and after a trip's step.
+  Value start, next;
+  Value step;
+};
+
+} // namespace
+
+static std::optional<Access> analyze(Operation *op, const Loop &loop,
+                                     const FlowGraph &graph,
+                                     Induction &induction) {
+  const AddressPath path(getPointerOperand(op)->get());
+  Access access{op, path.base, {},
+                {}, 0,         graph.dominates(op->getBlock(), loop.latch)};
+  bool moves = false;
+  for (const Subscript subscript : path.subscripts) {
+    if (!subscript.index) {
+      access.bytes += subscript.stride;
+      continue;
+    }
+    const auto [index, constant] =
+        peelConstant(subscript.index, /*isAccessed=*/true);
+    const Fit fit = induction.classify(index);
+    if (fit < (access.isOnEveryTrip ? Fit::Wrapping : Fit::Exact)) {
+      if (fit == Fit::Wrapping)
+        sysy::remark(op, "address not stepped: its subscript may wrap on trips "
+                         "that skip it");
+      access.rest.push_back({index, subscript.stride});
+      access.bytes += constant * subscript.stride;
+      continue;
+    }
+    access.linear.push_back({index, constant, subscript.stride, fit, {}});
+    access.linear.back().sum.expand(index, 1);
+    moves |= !loop.isInvariant(index);
+  }
+  return moves && loop.isInvariant(path.base) ? std::optional(access)
+                                              : std::nullopt;
+}
+
+/// How many bytes past the pointer of `leader` the linear part of `access` is.
+static std::optional<int64_t> getDistance(const Access &leader,
+                                          const Access &access) {
+  if (leader.base != access.base ||
+      leader.linear.size() != access.linear.size())
+    return std::nullopt;
+  int64_t bytes = access.bytes;
+  for (const auto &[first, other] : llvm::zip(leader.linear, access.linear)) {
+    const auto gap =
+        int32_t(uint32_t(other.sum.constant) - uint32_t(first.sum.constant));
+    // Sums that agree modulo 2^32 agree exactly only if both are in range.
+    const bool isParallel =
+        leader.isOnEveryTrip
+            ? first.sum.hasSameTerms(other.sum) && isSmallOffset(gap)
+            : first.index == other.index;
+    if (first.stride != other.stride || !isParallel)
+      return std::nullopt;
+    bytes += (gap + other.constant) * other.stride;
+  }
+  return bytes;
+}
+
+static SmallVector<Stream> groupIntoStreams(ArrayRef<Access> accesses) {
+  SmallVector<Stream> streams;
+  unsigned conditional = 0;
+  for (const Access &access : accesses) {
+    const bool hasJoined = llvm::any_of(streams, [&](Stream &stream) {
+      const std::optional<int64_t> bytes =
+          getDistance(*stream.members.front().first, access);
+      if (bytes)
+        stream.members.emplace_back(&access, *bytes);
+      return bytes.has_value();
+    });
+    if (!hasJoined && streams.size() < kMaxStreams &&
+        (access.isOnEveryTrip || ++conditional <= kMaxConditionalStreams))
+      streams.emplace_back().members.emplace_back(&access,
+                                                  *getDistance(access, access));
+  }
+  return streams;
+}
+
+/// Computes the first pointer and the step of `stream` before the loop.
+static void prepare(Stream &stream, Induction &induction) {
+  ExprBuilder &b = induction.getBuilder();
+  const Type i32 = b.getBuilder().getI32Type(),
+             i64 = b.getBuilder().getI64Type();
+  const auto [leader, bytes] = stream.members.front();
+  stream.start = leader->base;
+  stream.step = b.constant(i64, 0);
+  for (const LinearSubscript &subscript : leader->linear) {
+    const auto toBytes = [&](Value elements) {
+      if (subscript.fit == Fit::Wrapping)
+        elements = b.resize(b.resize(elements, i32), i64);
+      return b.mul(elements, subscript.stride);
+    };
+    stream.start =
+        addBytes(b, stream.start, toBytes(induction.getStart(subscript.index)));
+    stream.step =
+        b.add(stream.step, toBytes(induction.getStep(subscript.index)));
+  }
+  // Far constants move into the pointer, so that accesses can hold the rest.
+  if (llvm::any_of(stream.members, [](auto member) {
+        return !llvm::isInt<12>(member.second);
+      })) {
+    stream.start = addBytes(b, stream.start, b.constant(i64, bytes));
+    for (auto &member : stream.members)
+      member.second -= bytes;
+  }
+}
+
+static void stepPointer(Stream &stream, const Loop &loop) {
+  Value pointer =
+      loop.header->addArgument(stream.start.getType(), loop.getLoc());
+  ExprBuilder atLatch(loop.latch->getTerminator());
+  stream.next = addBytes(atLatch, pointer, stream.step);
+  loop.getEntry().getOperands().append(stream.start);
+  loop.getBackEdge().getOperands().append(stream.next);
+  ++numPointers;
+
+  for (const auto &[access, bytes] : stream.members) {
+    ExprBuilder b(access->op);
+    Value address = pointer;
+    for (const auto [index, stride] : access->rest)
+      address = addBytes(b, address,
+                         b.mul(b.resize(index, stream.step.getType()), stride));
+    OpOperand *operand = getPointerOperand(access->op);
+    Operation *old = operand->get().getDefiningOp();
+    operand->set(addBytes(b, address, bytes));
+    eraseIfUnused(old);
+    ++numAccesses;
+  }
+}
+
+/// The exit test `counter + step <predicate> bound`, if that is all that the
+/// counter is for.
+struct CounterTest {
+  arith::CmpIOp compare;
+  arith::CmpIPredicate predicate;
+  BlockArgument counter;
+  int64_t step;
+  Value bound;
+};
+
+static std::optional<CounterTest> matchCounterTest(const Loop &loop) {
+  auto branch = dyn_cast<cf::CondBranchOp>(loop.latch->getTerminator());
+  auto compare =
+      branch ? branch.getCondition().getDefiningOp<arith::CmpIOp>() : nullptr;
+  if (!compare || !compare->hasOneUse() ||
+      compare.getPredicate() >= arith::CmpIPredicate::ult)
+    return std::nullopt;
+  const bool isSwapped = loop.isInvariant(compare.getLhs());
+  Value next = compare->getOperand(isSwapped ? 1 : 0),
+        bound = compare->getOperand(isSwapped ? 0 : 1);
+  const IntExpr step(next);
+  auto counter = dyn_cast_if_present<BlockArgument>(step.lhs);
+  if (!step.isWithConstant(IntOp::Add) || step.constant == 0 ||
+      !step.hasNoSignedWrap() || !counter ||
+      counter.getOwner() != loop.header ||
+      loop.getBackEdge().translate(counter) != next || !counter.hasOneUse() ||
+      !next.hasNUses(2) || !loop.isInvariant(bound))
+    return std::nullopt;
+  return CounterTest{compare,
+                     isSwapped ? swapPredicate(compare.getPredicate())
+                               : compare.getPredicate(),
+                     counter, step.constant, bound};
+}
+
+/// Scaling both sides of the test keeps its outcome, as long as nothing nears
+/// 2^63: the counter must span few bits, and so must the scale.
+static void testPointer(const Loop &loop, ArrayRef<Stream> streams) {
+  std::optional<CounterTest> test = matchCounterTest(loop);
+  if (!test)
+    return;
+  for (const Stream &stream : streams) {
+    const int64_t bytes = getIntConstant(stream.step).value_or(0);
+    if (bytes == 0 || !isSmallOffset(bytes) || bytes % test->step != 0)
+      continue;
+    const int64_t scale = bytes / test->step;
+    ExprBuilder b(loop.preheader->getTerminator());
+    const Type i64 = stream.step.getType();
+    Value span = b.sub(b.resize(test->bound, i64),
+                       b.resize(loop.getEntry().translate(test->counter), i64));
+    Value end = addBytes(b, stream.start, b.mul(span, scale));
+
+    OpBuilder atLatch(loop.latch->getTerminator());
+    const auto predicate =
+        scale > 0 ? test->predicate : swapPredicate(test->predicate);
+    test->compare.replaceAllUsesWith(
+        LLVM::ICmpOp::create(atLatch, test->compare.getLoc(),
+                             LLVM::ICmpPredicate(predicate), stream.next, end)
+            .getResult());
+    test->compare.erase();
+    sysy::remark(loop.getLoc(),
+                 "the loop's counter is gone: it ends on a pointer");
+    ++numTests;
+    return;
+  }
+}
+
+/// Whether the operands of the exit test, and the counter's start, are far from
+/// the limits of 64 bits. All that come from a program's ints are.
+static bool hasNarrowTest(const Loop &loop, const RangeAnalysis &ranges) {
+  constexpr int64_t kLimit = int64_t{1} << 37;
+  auto branch = dyn_cast<cf::CondBranchOp>(loop.latch->getTerminator());
+  auto compare =
+      branch ? branch.getCondition().getDefiningOp<arith::CmpIOp>() : nullptr;
+  return compare && llvm::all_of(compare->getOperands(), [&](Value operand) {
+           return ranges.getAt(operand, loop.latch).isWithin(-kLimit, kLimit);
+         });
+}
+
+/// Whether the loop is known to make too few trips to repay setting pointers
+/// up.
+static bool isShort(const Loop &loop) {
+  auto branch = dyn_cast<cf::CondBranchOp>(loop.latch->getTerminator());
+  return branch && branch.getBranchWeights();
+}
+
+static SmallVector<Stream> reduce(const Loop &loop, const FlowGraph &graph) {
+  Induction induction(loop);
+  SmallVector<Access, 0> accesses;
+  for (Block *block : loop.blocks)
+    for (Operation &op : *block) {
+      // Across a call each pointer would take a saved register, for little
+      // gain.
+      if (isa<LLVM::CallOp>(op))
+        return {};
+      if (getPointerOperand(&op))
+        if (std::optional<Access> access = analyze(&op, loop, graph, induction))
+          accesses.push_back(std::move(*access));
+    }
+  std::ranges::stable_partition(accesses, &Access::isOnEveryTrip);
+
+  SmallVector<Stream> streams = groupIntoStreams(accesses);
+  for (Stream &stream : streams)
+    prepare(stream, induction);
+  for (Stream &stream : streams) {
+    stepPointer(stream, loop);
+    stream.members.clear();
+  }
+  return streams;
+}
+
+namespace {
+struct StrengthReduce
+    : BodyPass<sysy::impl::StrengthReduceBase<StrengthReduce>> {
+  void runOnBody(Region &body) override {
+    const FlowGraph graph = canonicalizeLoops(body);
+    // An outer loop's pointers would crowd the registers of the loops in it.
+    SmallVector<Loop, 0> loops = graph.getLoops();
+    llvm::erase_if(loops, [](const Loop &loop) {
+      return !loop.natural->isInnermost() || isShort(loop);
+    });
+    if (loops.empty())
+      return;
+    const auto narrow = llvm::map_to_vector(
+        loops, [ranges = RangeAnalysis(graph)](const Loop &loop) {
+          return hasNarrowTest(loop, ranges);
+        });
+    for (auto [loop, isNarrow] : llvm::zip(loops, narrow))
+      if (const SmallVector<Stream> streams = reduce(loop, graph); isNarrow)
+        testPointer(loop, streams);
+  }
+};
+} // namespace

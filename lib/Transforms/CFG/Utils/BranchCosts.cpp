@@ -1,0 +1,122 @@
+//===- BranchCosts.cpp - What a branch and a select cost ------------------===//
+//
+// RV64GC has no conditional move. A select makes a mask of its condition and
+// blends with it, in up to four ops. A misprediction costs 5 to 11 cycles, and
+// the wait for the condition besides: some 30 slots.
+//
+//===----------------------------------------------------------------------===//
+
+#include "BranchCosts.h"
+
+#include "SysY/Analysis/IntExpr.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using namespace mlir::sysy::cfg;
+using Predicate = arith::CmpIPredicate;
+
+/// An order or a bit of data goes either way: a third of the guesses are wrong.
+constexpr unsigned kCoinTossCost = 10;
+/// Two values are seldom equal, so a predictor that says so is mostly right.
+constexpr unsigned kEqualityCost = 4;
+constexpr unsigned kMaxDepth = 6;
+
+static bool isCounter(BlockArgument argument, CFGLoop *loop) {
+  return argument.getOwner() == loop->getHeader() &&
+         llvm::all_of(getEdgesInto(loop->getHeader()), [&](Edge edge) {
+           const IntExpr next(edge.translate(argument));
+           return !loop->contains(edge.from()) ||
+                  (next.is(IntOp::Add) && next.lhs == argument &&
+                   !loop->contains(Value(next.rhs).getParentBlock()));
+         });
+}
+
+/// Whether `value` follows from counters and invariants alone. A predictor
+/// learns the patterns that those make.
+static bool isRegular(Value value, CFGLoop *loop, unsigned depth = 0) {
+  if (getIntConstant(value) ||
+      (loop && !loop->contains(value.getParentBlock())))
+    return true;
+  if (auto argument = dyn_cast<BlockArgument>(value))
+    return loop && isCounter(argument, loop);
+  Operation *op = value.getDefiningOp();
+  return depth < kMaxDepth && isPureOp(op) &&
+         llvm::all_of(
+             op->getOperands(),
+             [&](Value operand) {
+               return isRegular(operand, loop, depth + 1);
+             });
+}
+
+unsigned cfg::getMispredictionCost(cf::CondBranchOp branch, CFGLoop *loop) {
+  if (branch.getBranchWeights() || isRegular(branch.getCondition(), loop))
+    return 0;
+  const IntExpr test(branch.getCondition());
+  if (!test.is(IntOp::Cmp) || (test.getPredicate() != Predicate::eq &&
+                               test.getPredicate() != Predicate::ne))
+    return kCoinTossCost;
+  const IntExpr tested(test.lhs);
+  return tested.is(IntOp::And) || tested.isWith(IntOp::RemS, 2) ? kCoinTossCost
+                                                                : kEqualityCost;
+}
+
+unsigned cfg::getCost(Operation *op) {
+  constexpr unsigned kByConstant = 5, kDivision = 40, kSelect = 4;
+  if (op->getNumOperands() == 0 ||
+      isa<arith::ExtSIOp, arith::ExtUIOp, arith::TruncIOp>(op))
+    return 0;
+  if (isa<arith::DivSIOp, arith::RemSIOp, arith::DivUIOp, arith::RemUIOp,
+          arith::DivFOp>(op))
+    return getIntConstant(op->getOperand(1)) ? kByConstant : kDivision;
+  return isa<arith::SelectOp, arith::MinSIOp, arith::MaxSIOp>(op) ? kSelect : 1;
+}
+
+bool cfg::choosesCompared(Value condition, Value ifTrue, Value ifFalse) {
+  const IntExpr test(condition);
+  return test.is(IntOp::Cmp) && ((test.lhs == ifTrue && test.rhs == ifFalse) ||
+                                 (test.lhs == ifFalse && test.rhs == ifTrue));
+}
+
+/// The `y` of `changed = kept + y`, or of any such op that ignores a zero `y`.
+static Value getChange(Value changed, Value kept) {
+  const IntExpr expr(changed);
+  const bool commutes =
+      expr.is(IntOp::Add) || expr.is(IntOp::Or) || expr.is(IntOp::Xor);
+  if ((commutes || expr.is(IntOp::Sub)) && expr.lhs == kept)
+    return expr.rhs;
+  return commutes && expr.rhs == kept ? expr.lhs : nullptr;
+}
+
+unsigned cfg::getChoiceCost(Value condition, Value ifTrue, Value ifFalse,
+                            const Target &target) {
+  if (ifTrue == ifFalse)
+    return 0;
+  if (target.hasZbb && choosesCompared(condition, ifTrue, ifFalse))
+    return 1;
+  const std::optional<int64_t> a = getIntConstant(ifTrue),
+                               b = getIntConstant(ifFalse);
+  if (a && b)
+    return *a == 0 || *b == 0 ? (*a == 1 || *b == 1 ? 0 : 2) : 3;
+  for (Value change : {getChange(ifTrue, ifFalse), getChange(ifFalse, ifTrue)})
+    if (change)
+      return getIntConstant(change) == 1 ? 0 : 2;
+  return a == 0 || b == 0 ? 2 : 4;
+}
+
+Value cfg::buildChoice(ExprBuilder &builder, Value condition, Value ifTrue,
+                       Value ifFalse) {
+  for (auto [changed, kept] : {std::pair(ifTrue, ifFalse), {ifFalse, ifTrue}}) {
+    Value change = getChange(changed, kept);
+    if (!change || choosesCompared(condition, ifTrue, ifFalse))
+      continue;
+    // c ? x + y : x  is  x + (c ? y : 0).
+    Value zero = builder.constant(change.getType(), 0);
+    Value masked = changed == ifTrue ? builder.select(condition, change, zero)
+                                     : builder.select(condition, zero, change);
+    Operation *op = builder.getBuilder().clone(*changed.getDefiningOp());
+    op->setOperands({kept, masked});
+    return op->getResult(0);
+  }
+  return builder.select(condition, ifTrue, ifFalse);
+}

@@ -1,0 +1,200 @@
+//===- Rewriting.cpp - Edits of a CFG that passes share -------------------===//
+
+#include "Rewriting.h"
+
+#include "SysY/Analysis/IntExpr.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using namespace mlir::sysy::cfg;
+
+bool cfg::eraseUnreachableBlocks(Region &body) {
+  llvm::df_iterator_default_set<Block *, 32> reachable;
+  const auto search = llvm::depth_first_ext(&body.front(), reachable);
+  if (llvm::hasNItems(body, std::distance(search.begin(), search.end())))
+    return false;
+  SmallVector<Block *> dead;
+  for (Block &block : body)
+    if (!reachable.contains(&block)) {
+      block.dropAllReferences();
+      dead.push_back(&block);
+    }
+  for (Block *block : dead)
+    block->erase();
+  return true;
+}
+
+void cfg::eraseArguments(Block *block, const llvm::BitVector &dead) {
+  if (dead.none())
+    return;
+  for (const Edge edge : getEdgesInto(block)) {
+    SmallVector<Value> kept;
+    for (auto [index, value] : llvm::enumerate(edge.getValues()))
+      if (!dead[index])
+        kept.push_back(value);
+    edge.getOperands().assign(kept);
+  }
+  block->eraseArguments(dead);
+}
+
+void cfg::eraseIfUnused(Operation *op) {
+  llvm::SmallSetVector<Operation *, 8> pending;
+  for (pending.insert(op); !pending.empty();) {
+    op = pending.pop_back_val();
+    if (!op || !op->use_empty() || !isPureOp(op))
+      continue;
+    for (Value operand : op->getOperands())
+      pending.insert(operand.getDefiningOp());
+    op->erase();
+  }
+}
+
+/// Ends `block` with a jump along `edge`, in the dialect of that edge's branch.
+static void createJump(Block *block, Edge edge, ValueRange values) {
+  OpBuilder builder = OpBuilder::atBlockEnd(block);
+  const Location loc = edge.getBranch()->getLoc();
+  if (isa<LLVM::LLVMDialect>(edge.getBranch()->getDialect()))
+    LLVM::BrOp::create(builder, loc, values, edge.to());
+  else
+    cf::BranchOp::create(builder, loc, edge.to(), values);
+}
+
+void cfg::takeOnly(Edge edge) {
+  createJump(edge.from(), edge, edge.getValues());
+  edge.getBranch()->erase();
+}
+
+/// An empty block with the arguments of `target`, placed before it.
+static Block *createBlockLike(Block *target) {
+  auto *block = new Block;
+  block->insertBefore(target);
+  for (Value argument : target->getArguments())
+    block->addArgument(argument.getType(), argument.getLoc());
+  return block;
+}
+
+/// Removes the arguments of `block`, which has one edge into it.
+static void inlineArguments(Block *block) {
+  const Edge edge(*block->use_begin());
+  for (auto [argument, value] :
+       llvm::zip(block->getArguments(), edge.getValues()))
+    argument.replaceAllUsesWith(value);
+  eraseArguments(block, llvm::BitVector(block->getNumArguments(), true));
+}
+
+void cfg::mergeIntoPredecessor(Block *block) {
+  inlineArguments(block);
+  Block *predecessor = block->getSinglePredecessor();
+  predecessor->getTerminator()->erase();
+  predecessor->getOperations().splice(predecessor->end(),
+                                      block->getOperations());
+  block->erase();
+}
+
+Block *cfg::funnel(ArrayRef<Edge> edges) {
+  Block *block = createBlockLike(edges.front().to());
+  createJump(block, edges.front(), block->getArguments());
+  for (const Edge edge : edges)
+    edge.redirect(block);
+  if (edges.size() == 1)
+    inlineArguments(block);
+  return block;
+}
+
+Block *cfg::getBlockOn(Edge edge) {
+  return edge.isConditional() ? funnel(edge) : edge.from();
+}
+
+/// Makes each use of `original` outside its block see it or `copy`, whichever
+/// was computed last.
+static void repairUses(Value original, Value copy) {
+  Block *home = original.getParentBlock();
+  llvm::SmallSetVector<Operation *, 8> users;
+  for (Operation *user : original.getUsers())
+    if (user->getBlock() != home)
+      users.insert(user);
+  SSABuilder variable;
+  variable.define(home, original);
+  variable.define(copy.getParentBlock(), copy);
+  for (Operation *user : users)
+    if (Value reaching = variable.getAtStart(user->getBlock()))
+      user->replaceUsesOfWith(original, reaching);
+}
+
+void cfg::duplicateTarget(Edge edge, std::optional<unsigned> successor) {
+  Block *original = edge.to(), *copy = createBlockLike(original);
+  IRMapping copies;
+  copies.map(original->getArguments(), copy->getArguments());
+  SmallVector<Value> defined(original->getArguments());
+  for (Operation &op : *original) {
+    copy->push_back(op.clone(copies));
+    llvm::append_range(defined, op.getResults());
+  }
+  edge.redirect(copy);
+  if (successor)
+    takeOnly({copy, *successor});
+  for (Value value : defined)
+    repairUses(value, copies.lookup(value));
+  inlineArguments(copy);
+}
+
+FlowGraph cfg::canonicalizeLoops(Region &body) {
+  FlowGraph graph(body);
+  SmallVector<SmallVector<Edge, 2>> merged;
+  SmallVector<Edge> exits;
+  for (CFGLoop *loop : graph.getLowLoops()) {
+    SmallVector<Edge, 2> entries, backEdges;
+    for (const Edge edge : getEdgesInto(loop->getHeader()))
+      (loop->contains(edge.from()) ? backEdges : entries).push_back(edge);
+    if (entries.size() > 1 || entries.front().isConditional())
+      merged.push_back(entries);
+    if (backEdges.size() > 1)
+      merged.push_back(backEdges);
+    for (Block *block : loop->getBlocks())
+      for (const Edge edge : getEdgesFrom(block))
+        if (!loop->contains(edge.to()))
+          exits.push_back(edge);
+  }
+
+  bool changed = !merged.empty();
+  for (const ArrayRef<Edge> edges : merged)
+    funnel(edges);
+  for (const Edge exit : exits)
+    if (!exit.to()->hasOneUse()) {
+      funnel(exit);
+      changed = true;
+    }
+  return changed ? FlowGraph(body) : std::move(graph);
+}
+
+Value cfg::addBytes(ExprBuilder &builder, Value pointer, Value bytes) {
+  const std::optional<int64_t> constant = getIntConstant(bytes);
+  if (constant == 0)
+    return pointer;
+  const bool isInline =
+      constant && llvm::isInt<LLVM::kGEPConstantBitWidth>(*constant);
+  return LLVM::GEPOp::create(
+      builder.getBuilder(), builder.getLoc(), pointer.getType(),
+      builder.getBuilder().getI8Type(), pointer,
+      isInline ? LLVM::GEPArg(int32_t(*constant)) : LLVM::GEPArg(bytes));
+}
+
+Value cfg::addBytes(ExprBuilder &builder, Value pointer, int64_t bytes) {
+  if (bytes == 0)
+    return pointer;
+  Value constant = builder.constant(builder.getBuilder().getI64Type(), bytes);
+  pointer = addBytes(builder, pointer, constant);
+  eraseIfUnused(constant.getDefiningOp());
+  return pointer;
+}
+
+unsigned cfg::countOps(Block *block, unsigned limit) {
+  unsigned count = 0;
+  for (auto op = block->begin(); &*op != &block->back() && count < limit; ++op)
+    ++count;
+  return count;
+}

@@ -1,0 +1,71 @@
+//===- Rewriting.h - Edits of a CFG that passes share ---------------------===//
+
+#ifndef SYSY_LIB_TRANSFORMS_CFG_UTILS_REWRITING_H
+#define SYSY_LIB_TRANSFORMS_CFG_UTILS_REWRITING_H
+
+#include "SysY/Analysis/CFG/FlowGraph.h"
+#include "SysY/Transforms/Utils/Simplify.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace mlir::sysy::cfg {
+
+/// Returns whether there were any.
+bool eraseUnreachableBlocks(Region &body);
+
+/// Removes the arguments in `dead`, and their values from every edge.
+void eraseArguments(Block *block, const llvm::BitVector &dead);
+
+/// Erases `op` if it is pure and unused, then its operands likewise.
+void eraseIfUnused(Operation *op);
+
+/// Makes the source of `edge` always take it.
+void takeOnly(Edge edge);
+
+/// Appends `block` to its only predecessor, which only jumps to it, and erases
+/// it.
+void mergeIntoPredecessor(Block *block);
+
+/// Leads `edges`, which have one target, through a new block that jumps there.
+Block *funnel(ArrayRef<Edge> edges);
+
+/// A block that runs exactly when control takes `edge`, and ends in a jump to
+/// its target: the source itself, or a new block.
+Block *getBlockOn(Edge edge);
+
+/// Gives `edge` a copy of its target for itself. If `successor` is given, the
+/// copy always leaves by the successor with that index.
+void duplicateTarget(Edge edge,
+                     std::optional<unsigned> successor = std::nullopt);
+
+/// Gives each loop that is worth optimising a preheader, one latch, and exits
+/// that nothing else leads to. Returns the graph of the result.
+FlowGraph canonicalizeLoops(Region &body);
+
+/// `pointer` plus a number of bytes: an `i64`, or a constant.
+Value addBytes(ExprBuilder &builder, Value pointer, Value bytes);
+Value addBytes(ExprBuilder &builder, Value pointer, int64_t bytes);
+
+/// The number of ops in `block` before its terminator, counted up to `limit`.
+unsigned countOps(Block *block, unsigned limit);
+
+/// Builds SSA form for one variable, given its value at the end of some blocks.
+class SSABuilder {
+public:
+  void define(Block *block, Value value) { definitions[block] = value; }
+
+  /// The variable's value, for which blocks gain arguments as needed. Null if
+  /// no definition reaches there. All definitions come before the first
+  /// question.
+  Value getAtStart(Block *block);
+  Value getAtEnd(Block *block);
+
+private:
+  Value lookupAtEnd(Block *block) const;
+  SmallVector<Block *> findUnsolved(Block *block);
+
+  DenseMap<Block *, Value> definitions, atStart;
+};
+
+} // namespace mlir::sysy::cfg
+
+#endif // SYSY_LIB_TRANSFORMS_CFG_UTILS_REWRITING_H
