@@ -1,0 +1,83 @@
+//===- Dependence.h - Whether two accesses can touch one element ----------===//
+//
+// A question names two accesses and how their trips are ordered. It becomes a
+// system of linear constraints, from the loops' bounds and from equating the
+// subscripts; the accesses are independent if it has no solution.
+//
+// Subscripts wrap, so equal subscripts only make their polynomials congruent.
+// An equation is used only when one of two arguments makes it exact:
+//  - The polynomials cannot be 2^32 apart, by their intervals.
+//  - Both accesses run on every trip of a rectangular nest. Each is in range
+//    every time, so it moves by just its polynomial's steps, and it is enough
+//    that they start less than 2^32 apart.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SYSY_ANALYSIS_DEPENDENCE_H
+#define SYSY_ANALYSIS_DEPENDENCE_H
+
+#include "SysY/Analysis/Access.h"
+#include "SysY/Analysis/Effects.h"
+
+#include <cstdint>
+
+namespace mlir::sysy {
+
+/// How the trip of the first access relates to that of the second. The two
+/// loops are the same one, unless the question is whether to fuse them.
+struct TripOrder {
+  enum Kind : uint8_t { Earlier, Later, Any };
+
+  TripOrder(scf::ForOp loop, Kind kind) : TripOrder(loop, loop, kind) {}
+  TripOrder(scf::ForOp first, scf::ForOp second, Kind kind)
+      : first(first), second(second), kind(kind) {}
+
+  scf::ForOp first, second;
+  Kind kind;
+};
+
+/// What must hold at run time, before a nest, for a proof about it to stand.
+struct Assumptions {
+  /// The spans of memory that the two cover in the nest are disjoint.
+  SmallVector<std::pair<Access, Access>, 0> disjoint;
+  /// The loop's upper bound is at most the value, which is a row's length.
+  SmallVector<std::pair<scf::ForOp, Value>, 2> rowFits;
+
+  size_t size() const { return disjoint.size() + rowFits.size(); }
+};
+
+class Dependences {
+public:
+  explicit Dependences(const EffectAnalysis &effects) : effects(effects) {}
+
+  /// Whether `first` and `second` may touch one element, in trips that are
+  /// ordered by `orders`, outermost loop first. They are in the same trip of
+  /// the loops further out; with no orders, of all loops. Those of `orders`
+  /// must run to their end. With `assumptions`, may add to them to answer no.
+  bool mayMeet(const Access &first, const Access &second,
+               ArrayRef<TripOrder> orders = {},
+               Assumptions *assumptions = nullptr) const;
+
+  /// Whether the trips of `outer` may be interleaved: the part before `inner`
+  /// run for several trips, then each trip of `inner` for all of them, then
+  /// the part after it. Interchange, jamming and tiling all do just that.
+  /// Speaks of memory alone, not of the values that the loops carry.
+  bool mayInterleave(scf::ForOp outer, scf::ForOp inner,
+                     Assumptions *assumptions = nullptr) const;
+
+  /// Whether the trips of two loops with the same bounds may alternate.
+  bool mayFuse(scf::ForOp first, scf::ForOp second) const;
+
+  /// Whether, in each trip of `loop`, `store` has written every element that
+  /// `load` reads before the load does.
+  static bool covers(const Access &store, const Access &load, scf::ForOp loop);
+
+private:
+  bool hasOnlyPlainAccesses(Operation *nest, const Effects &all) const;
+
+  const EffectAnalysis &effects;
+};
+
+} // namespace mlir::sysy
+
+#endif // SYSY_ANALYSIS_DEPENDENCE_H

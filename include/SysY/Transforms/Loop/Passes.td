@@ -1,0 +1,139 @@
+//===- Passes.td - Passes on the scf level -----------------*- tablegen -*-===//
+
+#ifndef SYSY_TRANSFORMS_LOOP_PASSES_TD
+#define SYSY_TRANSFORMS_LOOP_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class LoopPass<string flag> : Pass<flag, "::mlir::ModuleOp"> {
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::scf::SCFDialect"];
+}
+
+def TidyLoops : LoopPass<"sysy-tidy-loops"> {
+  let summary = "Put loops in the form that the other loop passes read";
+  let description = [{
+    Simplifies arithmetic, computes equal values once, and moves out of each
+    loop what does not change in it, so that a value is invariant just when it
+    is defined outside. Every loop pass does the same to what it changed.
+  }];
+}
+
+def CarryCells : LoopPass<"sysy-carry-cells"> {
+  let summary = "Carry a global or an array element through a loop as a value";
+  let description = [{
+    Applies to a cell whose address does not change in the loop, when the
+    subscripts show that no other access reaches it.
+  }];
+  let options = [
+    Option<"scalarsOnly", "scalars-only", "bool", "false",
+           "Leave array elements in memory, where interchange can follow them">
+  ];
+}
+
+def ClosedForms : LoopPass<"sysy-closed-forms"> {
+  let summary = "Compute a recurrence's final value without its loop";
+  let description = [{
+    Solves polynomial sums, repeated doubling and halving, sums modulo a fixed
+    number, and linear recurrences, all exactly under wrapping. A value that
+    steps along with the counter is computed from it.
+  }];
+}
+
+def SkipTrips : LoopPass<"sysy-skip-trips"> {
+  let summary = "Run only a loop's last trip, when the others leave no trace";
+  let description = [{
+    Applies when no trip writes memory, or when every trip writes the same
+    values to the same places. A sum to which every trip adds the same amount is
+    multiplied instead.
+  }];
+}
+
+def SplitRanges : LoopPass<"sysy-split-ranges"> {
+  let summary = "Split a loop's range where tests of its counter change";
+  let description = [{
+    Border tests leave the loop's interior, and a test that flips once, in the
+    middle of the range, leaves both halves.
+  }];
+}
+
+def Unswitch : LoopPass<"sysy-unswitch"> {
+  let summary = "Test an invariant condition before the loop, not in it";
+  let description = "The loop is copied for each outcome.";
+}
+
+def PadRows : LoopPass<"sysy-pad-rows"> {
+  let summary = "Lengthen rows that would fall in the same cache sets";
+  let description = [{
+    Applies only to arrays whose layout nothing can see: no row of them is ever
+    an argument, and the runtime never gets them.
+  }];
+}
+
+def Fuse : LoopPass<"sysy-fuse"> {
+  let summary = "Merge neighbouring loops that walk the same array";
+  let description = [{
+    The loops must have the same bounds, and no trip of the second may depend on
+    a later trip of the first.
+  }];
+}
+
+def Interchange : LoopPass<"sysy-interchange"> {
+  let summary = "Put the loop that walks memory in order innermost";
+  let description = [{
+    Statements between the two loops are distributed into loops of their own,
+    and a running sum is expanded into a row. Float sums keep their order.
+  }];
+}
+
+def Tile : LoopPass<"sysy-tile"> {
+  let summary = "Work on a part of a nest's data while it is in the cache";
+  let description = [{
+    Cuts an inner loop into strips, and finishes the outer loop on each strip
+    before the next.
+  }];
+}
+
+def UnrollAndJam : LoopPass<"sysy-unroll-and-jam"> {
+  let summary = "Run several trips of an outer loop in one inner loop";
+  let description = [{
+    The trips then share their loads and stores, and their float sums overlap in
+    time. If a test guards the inner loop, a second version handles trips whose
+    guards differ.
+  }];
+}
+
+def ReuseLoads : LoopPass<"sysy-reuse-loads"> {
+  let summary = "Keep what one trip loaded or stored for the next";
+  let description = [{
+    In `b[i] = a[i - 1] + a[i] + a[i + 1]`, each trip then loads one element.
+  }];
+}
+
+def MaskSums : LoopPass<"sysy-mask-sums"> {
+  let summary = "Replace an unpredictable branch around a sum by a mask";
+  let description = [{
+    Applies to a short branch on data, in an innermost loop, whose loads are in
+    range whichever way it goes.
+  }];
+}
+
+def InvariantDivisors : LoopPass<"sysy-invariant-divisors"> {
+  let summary = "Divide by multiplying with a reciprocal made before the loop";
+  let description = "Exact for every dividend and every divisor but zero.";
+}
+
+def FullUnroll : LoopPass<"sysy-full-unroll"> {
+  let summary = "Replace a loop of a few known trips by copies of its body";
+  let description = "The counter is then a constant in each copy.";
+}
+
+def Unroll : LoopPass<"sysy-unroll"> {
+  let summary = "Run several trips of a small innermost loop at a time";
+  let description = [{
+    A second loop runs the trips that are left over. Loads move ahead of the
+    stores that they do not depend on, so that they can be scheduled early.
+  }];
+}
+
+#endif // SYSY_TRANSFORMS_LOOP_PASSES_TD

@@ -1,0 +1,178 @@
+//===- Loops.cpp - Simple questions about structured loops ----------------===//
+
+#include "SysY/Analysis/Loops.h"
+
+#include "SysY/Dialect/SysY/Semantics.h"
+#include "SysY/Dialect/SysY/SysYOps.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// Loop passes look at each nest once for each of its loops, and at pairs of
+/// its accesses. These limits keep their time linear in the program.
+static constexpr unsigned kMaxLoopOps = 1500;
+static constexpr unsigned kMaxNestHeight = 8;
+
+bool sysy::isLoop(Operation *op) { return isa<scf::ForOp, WhileOp>(op); }
+
+bool sysy::isInnermost(Operation *loop) {
+  return !loop->getRegion(0)
+              .walk([](Operation *op) {
+                return isLoop(op) ? WalkResult::interrupt()
+                                  : WalkResult::advance();
+              })
+              .wasInterrupted();
+}
+
+bool sysy::isCounted(scf::ForOp loop) {
+  std::optional<Word> step = getConstant(loop.getStep());
+  return loop.getStep().getType().isInteger(64) && !loop.getUnsignedCmp() &&
+         step && *step > 0 && llvm::isUInt<32>(*step);
+}
+
+int64_t sysy::getStep(scf::ForOp loop) { return *getConstant(loop.getStep()); }
+
+std::optional<int64_t> sysy::getConstantTrips(scf::ForOp loop) {
+  std::optional<Word> lower = getConstant(loop.getLowerBound());
+  std::optional<Word> upper = getConstant(loop.getUpperBound());
+  if (!lower || !upper || !llvm::isInt<48>(*lower) || !llvm::isInt<48>(*upper))
+    return std::nullopt;
+  return llvm::divideCeilSigned(std::max<Word>(*upper - *lower, 0),
+                                getStep(loop));
+}
+
+bool sysy::hasInvariantBounds(scf::ForOp inner, Operation *outer) {
+  return !isDefinedIn(inner.getLowerBound(), outer) &&
+         !isDefinedIn(inner.getUpperBound(), outer);
+}
+
+/// A loop has a guard, an increment and a branch; a call moves its arguments.
+static constexpr unsigned kLoopSize = 3, kCallSize = 5;
+
+unsigned sysy::estimateBodySize(scf::ForOp loop) {
+  return std::max(estimateSize(loop) - kLoopSize, 1U);
+}
+
+unsigned sysy::estimateSize(Operation *op) {
+  unsigned size = 0;
+  op->walk([&](Operation *inner) {
+    if (isLoop(inner))
+      size += kLoopSize;
+    else if (isa<CallOp, PutfOp>(inner))
+      size += kCallSize;
+    else if (!isa<arith::ConstantOp, arith::TruncIOp, arith::ExtSIOp,
+                  AddressOfOp, LocalOp, YieldOp, scf::YieldOp>(inner))
+      ++size;
+  });
+  return size;
+}
+
+namespace {
+struct NestShape {
+  unsigned ops = 1;
+  unsigned height = 0;
+  /// Holds an `scf.for` of a form that we never make.
+  bool isForeign = false;
+};
+} // namespace
+
+static NestShape collectLoops(Operation *op, bool matters,
+                              SmallVectorImpl<Operation *> &loops) {
+  NestShape shape;
+  if (op->getNumRegions() == 0)
+    return shape;
+  matters &= !op->getDiscardableAttr(kColdAttrName) &&
+             !op->getDiscardableAttr(kShortAttrName);
+  if (auto loop = dyn_cast<scf::ForOp>(op); loop && !isCounted(loop)) {
+    shape.isForeign = true;
+    return shape;
+  }
+  for (Region &region : op->getRegions())
+    for (Operation &inner : region.getOps()) {
+      NestShape part = collectLoops(&inner, matters, loops);
+      shape.ops += part.ops;
+      shape.height = std::max(shape.height, part.height);
+      shape.isForeign |= part.isForeign;
+    }
+  if (isLoop(op) && ++shape.height <= kMaxNestHeight &&
+      shape.ops <= kMaxLoopOps && matters && !shape.isForeign)
+    loops.push_back(op);
+  return shape;
+}
+
+SmallVector<Operation *> sysy::collectLoops(Operation *root) {
+  SmallVector<Operation *> loops;
+  ::collectLoops(root, /*matters=*/true, loops);
+  return loops;
+}
+
+bool sysy::variesWith(Value value, scf::ForOp loop) {
+  llvm::SmallSetVector<Value, 8> sources;
+  sources.insert(value);
+  for (unsigned i = 0; i < sources.size(); ++i) {
+    Value source = sources[i];
+    if (!isDefinedIn(source, loop))
+      continue;
+    if (scf::ForOp owner = getLoopOfCounter(source); owner && owner != loop)
+      continue;
+    Operation *op = source.getDefiningOp();
+    if (!op || op->getNumRegions() != 0 || isa<CallOp>(op))
+      return true;
+    sources.insert_range(op->getOperands());
+  }
+  return false;
+}
+
+/// The values that `use` passes a partial sum on to. Empty if it looks at it.
+static SmallVector<Value, 2> getPartialSums(OpOperand &use) {
+  Operation *user = use.getOwner();
+  unsigned position = use.getOperandNumber();
+  if (isa<arith::AddIOp>(user) || (isa<arith::SubIOp>(user) && position == 0) ||
+      (isa<arith::SelectOp>(user) && position != 0))
+    return {user->getResult(0)};
+  if (auto loop = dyn_cast<scf::ForOp>(user);
+      loop && position >= loop.getNumControlOperands())
+    return {loop.getTiedLoopRegionIterArg(&use), loop.getTiedLoopResult(&use)};
+  if (isa<scf::YieldOp>(user))
+    return {user->getParentOp()->getResult(position)};
+  return {};
+}
+
+/// Whether `value` holds exactly one of the partial `sums`, on every path.
+static bool holdsOneSum(Value value, const llvm::SetVector<Value> &sums) {
+  auto isSum = [&](Value operand) { return sums.contains(operand); };
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return true; // A loop's argument is checked with its result.
+  Operation *op = result.getOwner();
+  unsigned index = result.getResultNumber();
+  if (auto loop = dyn_cast<scf::ForOp>(op))
+    return isSum(loop.getInitArgs()[index]) &&
+           isSum(loop.getYieldedValues()[index]);
+  if (auto branch = dyn_cast<scf::IfOp>(op))
+    return isSum(branch.thenYield().getOperand(index)) &&
+           isSum(branch.elseYield().getOperand(index));
+  return llvm::count_if(op->getOperands(), isSum) ==
+         (isa<arith::SelectOp>(op) ? 2 : 1);
+}
+
+bool sysy::isSum(scf::ForOp loop, unsigned index) {
+  llvm::SetVector<Value> sums;
+  sums.insert(loop.getRegionIterArg(index));
+  if (!sums.front().getType().isInteger(32))
+    return false;
+  OpOperand &next = loop.getBody()->getTerminator()->getOpOperand(index);
+  for (unsigned i = 0; i < sums.size(); ++i)
+    for (OpOperand &use : sums[i].getUses()) {
+      if (&use == &next)
+        continue;
+      SmallVector<Value, 2> onward = getPartialSums(use);
+      if (onward.empty() || !isDefinedIn(onward.front(), loop))
+        return false;
+      sums.insert_range(onward);
+    }
+  return sums.contains(next.get()) && llvm::all_of(sums, [&](Value value) {
+           return holdsOneSum(value, sums);
+         });
+}

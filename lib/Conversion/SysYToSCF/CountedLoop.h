@@ -1,0 +1,21 @@
+//===- CountedLoop.h - Recognising and raising a counted loop ---*- C++ -*-===//
+
+#ifndef SYSY_LIB_CONVERSION_SYSYTOSCF_COUNTEDLOOP_H
+#define SYSY_LIB_CONVERSION_SYSYTOSCF_COUNTEDLOOP_H
+
+#include "SysY/Dialect/SysY/SysYOps.h"
+
+namespace mlir::sysy {
+
+/// Replaces `loop` by an `scf.for` if it counts. Returns null if it did, and
+/// else the reason why not.
+const char *raiseCountedLoop(WhileOp loop);
+
+/// Restructures `block`, the body of a loop, so that its only continue is its
+/// terminator. Returns false if that would take a flag, or copy much code.
+/// `test`, the branch that holds the loop's break, is left alone.
+bool mergeContinues(Block &block, IfOp test);
+
+} // namespace mlir::sysy
+
+#endif // SYSY_LIB_CONVERSION_SYSYTOSCF_COUNTEDLOOP_H

@@ -1,0 +1,139 @@
+//===- ClosedForms.cpp - Final values without the loop --------------------===//
+//
+//   for (i = 0; i < n; i++) s = s + i;   =>   s = s + n * (n - 1) / 2
+//
+// A counted loop that has no effects is replaced when each result that is used
+// has a formula; Recurrences.cpp gives the formulas and their proofs. One that
+// holds only under a condition keeps the loop for the other case.
+//
+// In any loop, a value that grows by the same amount on each trip is computed
+// from the counter, where dependence analysis can see it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Recurrences.h"
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/Loop/Editing.h"
+#include "SysY/Transforms/Loop/LoopPass.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-closed-forms"
+ALWAYS_ENABLED_STATISTIC(numSolved, "loops replaced by formulas");
+ALWAYS_ENABLED_STATISTIC(numStepped, "values computed from a counter");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_CLOSEDFORMS
+#include "SysY/Transforms/Loop/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// With fewer trips than this, a linear recurrence is quicker as a loop.
+static constexpr int64_t kMinTripsForPowers = 128;
+/// Each formula looks at the whole loop.
+static constexpr unsigned kMaxCarriedValues = 16;
+
+static Solution solve(scf::ForOp loop, unsigned index) {
+  for (auto *solver : {solvePolynomial, solveShift, solveModularSum})
+    if (Solution solution = solver(loop, index))
+      return solution;
+  return nullptr;
+}
+
+static bool replaceByFormulas(scf::ForOp loop) {
+  SmallVector<Solution> solutions(loop.getNumResults());
+  for (auto [index, result] : llvm::enumerate(loop.getResults()))
+    if (!result.use_empty() && !(solutions[index] = solve(loop, index)))
+      return false;
+
+  ExprBuilder b(loop);
+  Value trips = buildTrips(b, loop);
+  Value fails;
+  SmallVector<Value> values = loop.getInitArgs();
+  for (auto [solution, value] : llvm::zip_equal(solutions, values)) {
+    if (!solution)
+      continue;
+    FinalValue final = solution(b, trips);
+    value = final.value;
+    if (final.condition)
+      fails = fails
+                  ? b.create<arith::OrIOp>(fails, b.logicalNot(final.condition))
+                  : b.logicalNot(final.condition);
+  }
+  remark(loop, "loop replaced by a formula for its results");
+  if (fails) {
+    markLoop(loop, kColdAttrName);
+    guard(loop, fails, [&](OpBuilder &) { return values; });
+  } else {
+    loop->replaceAllUsesWith(values);
+    loop.erase();
+  }
+  return true;
+}
+
+static bool replaceByPowers(scf::ForOp loop, SymbolTable &symbols) {
+  if (!isLinearSystem(loop) ||
+      Bounds(loop).getMaxTrips(loop) < kMinTripsForPowers)
+    return false;
+  ExprBuilder b(loop);
+  Value trips = buildTrips(b, loop);
+  guard(loop, b.compare(arith::CmpIPredicate::slt, trips, kMinTripsForPowers),
+        [&](OpBuilder &builder) {
+          return solveLinearSystem(loop, builder, trips, symbols);
+        });
+  markLoop(loop, kShortAttrName);
+  remark(loop, "linear recurrence solved by repeated squaring");
+  return true;
+}
+
+static bool computeFromCounter(scf::ForOp loop, unsigned index) {
+  Value carried = loop.getRegionIterArg(index);
+  if (!carried.getType().isInteger(32) || getStep(loop) != 1)
+    return false;
+  Polynomial increment = Polynomial::of(loop.getYieldedValues()[index]) -
+                         Polynomial::atom(carried);
+  // A multiplication on each trip of an innermost loop would cost too much.
+  if (!increment.termsWith([&](Value atom) { return isDefinedIn(atom, loop); })
+           .getTerms()
+           .empty() ||
+      (!increment.asConstant() && isInnermost(loop)))
+    return false;
+
+  ExprBuilder before(loop), inside(&loop.getBody()->front());
+  Type i32 = carried.getType();
+  Value amount = buildPolynomial(before, increment, i32);
+  Value init = loop.getInitArgs()[index];
+  Value trips = before.resize(buildTrips(before, loop), i32);
+  loop.getResult(index).replaceAllUsesWith(
+      before.add(init, before.mul(trips, amount)));
+  Value atZero = before.sub(
+      init, before.mul(before.resize(loop.getLowerBound(), i32), amount));
+  carried.replaceAllUsesWith(inside.add(
+      atZero, inside.mul(inside.resize(loop.getInductionVar(), i32), amount)));
+  return true;
+}
+
+namespace {
+struct ClosedForms : LoopPass<sysy::impl::ClosedFormsBase<ClosedForms>> {
+  /// An outer loop is plain only once its inner loop's formula has been tidied.
+  unsigned getMaxRounds() const override { return 3; }
+
+  bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
+    if (loop.getNumResults() == 0 || loop.getNumResults() > kMaxCarriedValues)
+      return false;
+    if (facts.effects.getEffects(loop).isRemovable() &&
+        (replaceByFormulas(loop) || replaceByPowers(loop, facts.symbols))) {
+      ++numSolved;
+      return true;
+    }
+    unsigned stepped = 0;
+    for (unsigned index = 0; index < loop.getNumResults(); ++index)
+      stepped += computeFromCounter(loop, index);
+    numStepped += stepped;
+    return stepped != 0;
+  }
+};
+} // namespace

@@ -1,0 +1,204 @@
+//===- Editing.cpp - Building blocks of loop transformations --------------===//
+
+#include "SysY/Transforms/Loop/Editing.h"
+
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Analysis/IntExpr.h"
+#include "SysY/Analysis/Loops.h"
+#include "SysY/Dialect/SysY/Semantics.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using arith::CmpIPredicate;
+
+Value sysy::buildTrips(ExprBuilder &b, scf::ForOp loop) {
+  Value span = b.withConstant<arith::MaxSIOp>(
+      b.sub(loop.getUpperBound(), loop.getLowerBound()), 0);
+  int64_t step = getStep(loop);
+  return step == 1
+             ? span
+             : b.withConstant<arith::DivSIOp>(b.add(span, step - 1), step);
+}
+
+Value sysy::buildCounter(ExprBuilder &b, scf::ForOp loop, Value trips) {
+  return b.add(loop.getLowerBound(), b.mul(trips, getStep(loop)));
+}
+
+Value sysy::buildOffsetCounter(OpBuilder &builder, Value counter,
+                               int64_t offset) {
+  if (offset == 0)
+    return counter;
+  Location loc = counter.getLoc();
+  return arith::AddIOp::create(
+      builder, loc, counter,
+      createConstant(builder, loc, counter.getType(), offset),
+      arith::IntegerOverflowFlags::nsw);
+}
+
+scf::ForOp sysy::createLoop(OpBuilder &builder, Location loc, Value lower,
+                            Value upper, int64_t step, ValueRange inits,
+                            BodyBuilder body) {
+  return scf::ForOp::create(
+      builder, loc, lower, upper,
+      createConstant(builder, loc, builder.getI64Type(), step), inits,
+      [&](OpBuilder &inside, Location, Value counter, ValueRange carried) {
+        scf::YieldOp::create(inside, loc, body(inside, counter, carried));
+      });
+}
+
+SmallVector<Value> sysy::cloneTrip(OpBuilder &builder, scf::ForOp loop,
+                                   Value counter, ValueRange carried) {
+  IRMapping mapping;
+  mapping.map(loop.getInductionVar(), counter);
+  mapping.map(loop.getRegionIterArgs(), carried);
+  for (Operation &op : loop.getBody()->without_terminator())
+    builder.clone(op, mapping);
+  return llvm::map_to_vector(loop.getYieldedValues(), [&](Value value) {
+    return mapping.lookupOrDefault(value);
+  });
+}
+
+Value sysy::recompute(Value value, Operation *scope, OpBuilder &builder,
+                      IRMapping &mapping) {
+  if (!mapping.contains(value) && isDefinedIn(value, scope)) {
+    Operation *op = value.getDefiningOp();
+    for (Value operand : op->getOperands())
+      recompute(operand, scope, builder, mapping);
+    dropProvedFacts(builder.clone(*op, mapping));
+  }
+  return mapping.lookupOrDefault(value);
+}
+
+scf::ForOp sysy::appendCopy(scf::ForOp loop) {
+  OpBuilder builder(loop.getContext());
+  builder.setInsertionPointAfter(loop);
+  auto copy = cast<scf::ForOp>(builder.clone(*loop));
+  loop->replaceAllUsesWith(copy);
+  copy.getInitArgsMutable().assign(loop.getResults());
+  return copy;
+}
+
+void sysy::splitOffRemainder(scf::ForOp loop, int64_t factor) {
+  if (std::optional<int64_t> trips = getConstantTrips(loop);
+      trips && *trips % factor == 0)
+    return;
+  ExprBuilder b(loop);
+  Value end = buildCounter(
+      b, loop, b.withConstant<arith::AndIOp>(buildTrips(b, loop), -factor));
+  scf::ForOp remainder = appendCopy(loop);
+  markLoop(remainder, kShortAttrName);
+  loop.setUpperBound(end);
+  remainder.setLowerBound(end);
+}
+
+scf::IfOp sysy::guard(Operation *op, Value condition,
+                      function_ref<SmallVector<Value>(OpBuilder &)> otherwise) {
+  OpBuilder builder(op);
+  Location loc = op->getLoc();
+  auto branch = scf::IfOp::create(builder, loc, op->getResultTypes(), condition,
+                                  /*addThenBlock=*/true, /*addElseBlock=*/true);
+  op->replaceAllUsesWith(branch);
+  builder.setInsertionPointToEnd(branch.thenBlock());
+  op->moveBefore(scf::YieldOp::create(builder, loc, op->getResults()));
+  builder.setInsertionPointToEnd(branch.elseBlock());
+  scf::YieldOp::create(builder, loc, otherwise(builder));
+  return branch;
+}
+
+Operation *sysy::version(Operation *loop, Value condition) {
+  Operation *copy = nullptr;
+  guard(loop, condition, [&](OpBuilder &builder) {
+    copy = builder.clone(*loop);
+    return SmallVector<Value>(copy->getResults());
+  });
+  return copy;
+}
+
+/// The offsets from its reference of the first and the last element that
+/// `access` touches in `nest`. It moves evenly, so they lie at corners.
+static std::pair<Value, Value> buildSpan(ExprBuilder &b, const Access &access,
+                                         scf::ForOp nest) {
+  SmallVector<scf::ForOp> loops;
+  for (Operation *op = access.op; op != nest;)
+    loops.push_back(cast<scf::ForOp>(op = op->getParentOp()));
+  Type i64 = b.getBuilder().getI64Type();
+  auto buildOffset = [&](scf::ForOp inLastTrip) {
+    IRMapping mapping;
+    for (scf::ForOp loop : loops)
+      mapping.map(loop.getInductionVar(),
+                  loop == inLastTrip
+                      ? buildCounter(b, loop, b.add(buildTrips(b, loop), -1))
+                      : loop.getLowerBound());
+    Value offset = b.constant(i64, 0);
+    for (auto [dimension, subscript] : llvm::enumerate(access.subscripts)) {
+      Value index =
+          buildPolynomial(b, subscript, b.getBuilder().getI32Type(), mapping);
+      offset = b.add(offset, b.mul(b.resize(index, i64),
+                                   access.getType().getStride(dimension)));
+    }
+    return offset;
+  };
+  Value start = buildOffset({}), first = start, last = start;
+  for (scf::ForOp loop : loops) {
+    Value move = b.sub(buildOffset(loop), start);
+    first = b.add(first, b.withConstant<arith::MinSIOp>(move, 0));
+    last = b.add(last, b.withConstant<arith::MaxSIOp>(move, 0));
+  }
+  return {first, last};
+}
+
+Value sysy::buildPolynomial(ExprBuilder &b, const Polynomial &polynomial,
+                            Type type, const IRMapping &mapping) {
+  auto buildAtom = [&](Value atom) {
+    return b.resize(mapping.lookupOrDefault(atom), type);
+  };
+  Value sum = b.constant(type, 0);
+  for (const Polynomial::Term &term : polynomial.getTerms()) {
+    Value product = buildAtom(term.first);
+    if (term.second)
+      product = b.mul(product, buildAtom(term.second));
+    sum = b.add(sum, b.mul(product, term.coefficient));
+  }
+  return b.add(sum, polynomial.getOffset());
+}
+
+void sysy::versionOn(scf::ForOp nest, const Assumptions &assumptions) {
+  if (assumptions.size() == 0)
+    return;
+  ExprBuilder b(nest);
+  Type i64 = b.getBuilder().getI64Type();
+  Value holds = b.constant(b.getBuilder().getI1Type(), 1);
+  for (auto [loop, length] : assumptions.rowFits)
+    holds = b.create<arith::AndIOp>(
+        holds, b.compare(CmpIPredicate::sle, scf::ForOp(loop).getUpperBound(),
+                         b.resize(length, i64)));
+  for (const auto &[one, other] : assumptions.disjoint) {
+    auto [oneFirst, oneLast] = buildSpan(b, one, nest);
+    auto [otherFirst, otherLast] = buildSpan(b, other, nest);
+    Value bytes =
+        DistanceOp::create(b.getBuilder(), b.getLoc(), one.ref, other.ref);
+    Value isAfter =
+        b.compare(CmpIPredicate::sgt, bytes,
+                  b.mul(b.sub(oneLast, otherFirst), RefType::kElementBytes));
+    Value isBefore =
+        b.compare(CmpIPredicate::slt, bytes,
+                  b.mul(b.sub(oneFirst, otherLast), RefType::kElementBytes));
+    holds = b.create<arith::AndIOp>(holds,
+                                    b.create<arith::OrIOp>(isAfter, isBefore));
+  }
+  markLoop(version(nest, holds), kColdAttrName);
+}
+
+void sysy::guardAgainstNoTrips(scf::ForOp loop) {
+  Bounds bounds(loop);
+  if (bounds.of(loop.getLowerBound()).max < bounds.of(loop.getUpperBound()).min)
+    return;
+  Value runs = ExprBuilder(loop).compare(
+      CmpIPredicate::slt, loop.getLowerBound(), loop.getUpperBound());
+  guard(loop, runs,
+        [&](OpBuilder &) { return SmallVector<Value>(loop.getInitArgs()); });
+}
+
+void sysy::markLoop(Operation *loop, StringRef name) {
+  loop->setDiscardableAttr(name, UnitAttr::get(loop->getContext()));
+}

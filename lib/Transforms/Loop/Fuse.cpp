@@ -1,0 +1,117 @@
+//===- Fuse.cpp - Merge loops that walk the same array --------------------===//
+//
+//   for i { b[i] = a[i] + 1 }  for i { s += b[i] }   =>   for i { t = a[i] + 1;
+//   b[i] = t; s += t }
+//
+// Legal when the bounds are the same, the second loop needs no result of the
+// first, and none of its trips touches what a later trip of the first writes,
+// or writes what one touches. The array then passes through the cache once.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/Loop/Editing.h"
+#include "SysY/Transforms/Loop/LoopPass.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-fuse"
+ALWAYS_ENABLED_STATISTIC(numFused, "pairs of loops fused");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_FUSE
+#include "SysY/Transforms/Loop/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// A larger body runs short of registers.
+static constexpr unsigned kMaxSize = 60;
+
+/// The loop before `loop` with the same range, if only arithmetic that does not
+/// need it lies between them.
+static scf::ForOp findTwin(scf::ForOp loop) {
+  constexpr unsigned kMaxOpsBetween = 16;
+  Operation *op = loop->getPrevNode();
+  for (unsigned i = 0; i < kMaxOpsBetween && op && op->getNumRegions() == 0 &&
+                       isMemoryEffectFree(op);
+       ++i)
+    op = op->getPrevNode();
+  auto twin = dyn_cast_if_present<scf::ForOp>(op);
+  if (!twin || twin.getLowerBound() != loop.getLowerBound() ||
+      twin.getUpperBound() != loop.getUpperBound() ||
+      twin.getStep() != loop.getStep())
+    return {};
+  for (Operation *user : twin->getUsers())
+    if (!loop->isBeforeInBlock(loop->getBlock()->findAncestorOpInBlock(*user)))
+      return {};
+  return twin;
+}
+
+/// Whether both walk one array in the same way, in nests that could be
+/// interchanged or jammed no better apart.
+static bool shareData(scf::ForOp first, scf::ForOp second) {
+  SmallVector<Access, 0> early = collectAccesses(first),
+                         late = collectAccesses(second);
+  auto isStream = [](const Access &access, scf::ForOp loop) {
+    auto innermost = access.op->getParentOfType<scf::ForOp>();
+    return access.getStride(innermost) == 1 && access.getStride(loop) != 0 &&
+           (innermost == loop || innermost->getParentOp() == loop);
+  };
+  if (!llvm::all_of(
+          early,
+          [&](const Access &access) { return isStream(access, first); }) ||
+      !llvm::all_of(
+          late, [&](const Access &access) { return isStream(access, second); }))
+    return false;
+  return llvm::any_of(early, [&](const Access &a) {
+    return llvm::any_of(
+        late, [&](const Access &b) { return isSameRef(a.ref, b.ref); });
+  });
+}
+
+static scf::ForOp fuse(scf::ForOp first, scf::ForOp second) {
+  SmallVector<Value> inits = first.getInitArgs();
+  llvm::append_range(inits, second.getInitArgs());
+  size_t count = first.getNumResults();
+  OpBuilder builder(second);
+  scf::ForOp fused = createLoop(
+      builder, first.getLoc(), first.getLowerBound(), first.getUpperBound(),
+      getStep(first), inits,
+      [&](OpBuilder &at, Value counter, ValueRange carried) {
+        SmallVector<Value> next =
+            cloneTrip(at, first, counter, carried.take_front(count));
+        next.append(cloneTrip(at, second, counter, carried.drop_front(count)));
+        return next;
+      });
+  first->replaceAllUsesWith(fused.getResults().take_front(count));
+  second->replaceAllUsesWith(fused.getResults().drop_front(count));
+  first.erase();
+  second.erase();
+  return fused;
+}
+
+namespace {
+struct Fuse : LoopPass<sysy::impl::FuseBase<Fuse>> {
+  /// Fusing two nests brings their inner loops together.
+  unsigned getMaxRounds() const override { return 2; }
+
+  bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
+    scf::ForOp twin = findTwin(loop);
+    if (!twin || estimateSize(twin) + estimateSize(loop) > kMaxSize ||
+        !shareData(twin, loop))
+      return false;
+    if (!facts.dependences.mayFuse(twin, loop)) {
+      remark(
+          loop,
+          "loop not fused with the one before: it may depend on a later trip");
+      return false;
+    }
+    remark(loop, "loop fused with the one before");
+    tidyAccesses(fuse(twin, loop), facts.dependences);
+    ++numFused;
+    return true;
+  }
+};
+} // namespace

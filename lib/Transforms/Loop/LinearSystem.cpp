@@ -1,0 +1,140 @@
+//===- LinearSystem.cpp - Linear recurrences by repeated squaring ---------===//
+//
+//   for t { c = a + b; a = b; b = c }
+//
+// Each trip multiplies the vector of carried values, with a 1 at its end, by a
+// constant matrix M. So t trips multiply it by M^(2^k) for each bit k of t, and
+// those powers are worked out here. All of it holds modulo 2^32.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Recurrences.h"
+#include "SysY/Analysis/Loops.h"
+#include "SysY/Dialect/SysY/Initializer.h"
+#include "SysY/Transforms/Loop/Editing.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using arith::CmpIPredicate;
+
+/// A product with the matrix takes the square of this many multiplications.
+static constexpr unsigned kMaxValues = 4;
+/// A counter is an int, so the number of trips has no more bits than this.
+static constexpr int64_t kTripBits = 33;
+
+/// Row by row, with a column for each value and one for the constant.
+using Matrix = SmallVector<SmallVector<uint32_t, kMaxValues + 1>, kMaxValues>;
+
+static std::optional<Matrix> getMatrix(scf::ForOp loop) {
+  if (loop.getNumResults() > kMaxValues)
+    return std::nullopt;
+  Matrix matrix;
+  for (Value next : loop.getYieldedValues()) {
+    if (!next.getType().isInteger(32))
+      return std::nullopt;
+    Polynomial rest = Polynomial::of(next);
+    auto &row = matrix.emplace_back();
+    for (Value carried : loop.getRegionIterArgs()) {
+      row.push_back(rest.factorOf(carried).getOffset());
+      rest = rest - Polynomial::atom(carried) * int32_t(row.back());
+    }
+    if (!rest.asConstant())
+      return std::nullopt;
+    row.push_back(rest.getOffset());
+  }
+  return matrix;
+}
+
+static Matrix square(const Matrix &matrix) {
+  size_t size = matrix.size();
+  Matrix product = matrix;
+  for (size_t i = 0; i < size; ++i)
+    for (size_t j = 0; j <= size; ++j) {
+      product[i][j] = j == size ? matrix[i][size] : 0;
+      for (size_t k = 0; k < size; ++k)
+        product[i][j] += matrix[i][k] * matrix[k][j];
+    }
+  return product;
+}
+
+/// Makes the constant `powers[k][i][j]`, an element of M^(2^k).
+static GlobalOp createPowers(scf::ForOp loop, Matrix matrix,
+                             SymbolTable &symbols) {
+  auto size = int64_t(matrix.size());
+  std::vector<InitialElement> elements;
+  for (int64_t bit = 0; bit < kTripBits; ++bit, matrix = square(matrix))
+    for (const auto &row : matrix)
+      for (uint32_t element : row)
+        elements.push_back({int64_t(elements.size()), int32_t(element)});
+  OpBuilder builder(loop.getContext());
+  auto type = RefType::get({kTripBits, size, size + 1}, builder.getI32Type());
+  auto powers = GlobalOp::create(
+      builder, loop.getLoc(), "powers.", type,
+      makeInitializer(builder.getI32Type(), type.getNumElements(), elements),
+      /*constant=*/true);
+  symbols.insert(powers, loop->getParentOfType<FuncOp>()->getIterator());
+  return powers;
+}
+
+bool sysy::isLinearSystem(scf::ForOp loop) {
+  return getMatrix(loop).has_value();
+}
+
+/// `powers[bit] * vector`. A column of zeros stays one in every power.
+static SmallVector<Value> buildProduct(ExprBuilder &b, const Matrix &matrix,
+                                       Value powers, Value bit,
+                                       ValueRange vector) {
+  auto load = [&](size_t i, size_t j) -> Value {
+    if (llvm::all_of(matrix, [&](const auto &row) { return row[j] == 0; }))
+      return b.constant(bit.getType(), 0);
+    return LoadOp::create(b.getBuilder(), b.getLoc(), powers,
+                          ValueRange{bit, b.constant(bit.getType(), i),
+                                     b.constant(bit.getType(), j)});
+  };
+  SmallVector<Value> product;
+  for (size_t i = 0; i < vector.size(); ++i) {
+    Value sum = load(i, vector.size());
+    for (auto [j, value] : llvm::enumerate(vector))
+      sum = b.add(sum, b.mul(load(i, j), value));
+    product.push_back(sum);
+  }
+  return product;
+}
+
+SmallVector<Value> sysy::solveLinearSystem(scf::ForOp loop, OpBuilder &builder,
+                                           Value trips, SymbolTable &symbols) {
+  Matrix matrix = *getMatrix(loop);
+  Location loc = loop.getLoc();
+  Value powers =
+      AddressOfOp::create(builder, loc, createPowers(loop, matrix, symbols));
+  SmallVector<Value> inits = loop.getInitArgs();
+  inits.append({trips, arith::ConstantIntOp::create(builder, loc, 0, 32)});
+  auto bits = WhileOp::create(builder, loc, loop.getResultTypes(), inits);
+  bits.setFinite(true);
+  markLoop(bits, kShortAttrName);
+
+  Block *body = bits.getBody();
+  ValueRange vector = body->getArguments().drop_back(2);
+  Value rest = body->getArguments().take_back(2)[0],
+        bit = body->getArguments().back();
+  ExprBuilder b(body, body->end(), loc);
+  auto at = [&](Block *block) { return ExprBuilder(block, block->end(), loc); };
+
+  auto test = IfOp::create(b.getBuilder(), loc, TypeRange(),
+                           b.compare(CmpIPredicate::eq, rest, 0));
+  BreakOp::create(at(test.getThenBlock()).getBuilder(), loc, vector);
+  YieldOp::create(at(test.getElseBlock()).getBuilder(), loc);
+
+  Value isSet =
+      b.compare(CmpIPredicate::ne, b.withConstant<arith::AndIOp>(rest, 1), 0);
+  auto apply = IfOp::create(b.getBuilder(), loc, loop.getResultTypes(), isSet);
+  ExprBuilder inside = at(apply.getThenBlock());
+  YieldOp::create(inside.getBuilder(), loc,
+                  buildProduct(inside, matrix, powers, bit, vector));
+  YieldOp::create(at(apply.getElseBlock()).getBuilder(), loc, vector);
+
+  SmallVector<Value> next = apply.getResults();
+  next.append({b.withConstant<arith::ShRUIOp>(rest, 1), b.add(bit, 1)});
+  ContinueOp::create(b.getBuilder(), loc, next);
+  return bits.getResults();
+}

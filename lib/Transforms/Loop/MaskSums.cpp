@@ -1,0 +1,112 @@
+//===- MaskSums.cpp - Add a masked term instead of branching --------------===//
+//
+//   if (a[i] % 2 == 0) s = s + b[i];   =>   s = s + (b[i] & -(a[i] % 2 == 0));
+//
+// A test of data in an innermost loop is often a coin toss, and a misprediction
+// costs more than a short arm does. Running the arm every time is legal because
+// arithmetic never traps, and its loads are shown to be in range for every
+// trip.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Analysis/IntExpr.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/Loop/Editing.h"
+#include "SysY/Transforms/Loop/LoopPass.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-mask-sums"
+ALWAYS_ENABLED_STATISTIC(numMasked, "branches replaced by masks");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_MASKSUMS
+#include "SysY/Transforms/Loop/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// Half a misprediction buys about this many instructions.
+static constexpr unsigned kMaxArmSize = 7;
+
+/// Whether `condition` is computed from an element that `loop` loads.
+static bool testsData(Value condition, scf::ForOp loop, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 6;
+  Operation *op = condition.getDefiningOp();
+  if (!op || !loop->isAncestor(op) || depth > kMaxDepth)
+    return false;
+  return isa<LoadOp>(op) || llvm::any_of(op->getOperands(), [&](Value operand) {
+           return testsData(operand, loop, depth + 1);
+         });
+}
+
+/// The term that `arm` adds to the value that the empty arm `other` passes on.
+static Value findTerm(Block &arm, Block &other) {
+  if (!llvm::hasSingleElement(other))
+    return {};
+  Value base = other.back().getOperand(0);
+  IntExpr sum(arm.back().getOperand(0));
+  if (!sum.is(IntOp::Add) || !base.getType().isInteger(32) ||
+      (sum.lhs != base && sum.rhs != base))
+    return {};
+  return sum.lhs == base ? sum.rhs : sum.lhs;
+}
+
+static bool mayAlwaysRun(Block &arm, scf::IfOp branch) {
+  Bounds bounds(branch);
+  return llvm::all_of(arm.without_terminator(), [&](Operation &op) {
+    if (isa<LoadOp>(op))
+      return bounds.isInRange(*Access::of(&op));
+    return op.getNumRegions() == 0 && isMemoryEffectFree(&op) &&
+           !isa<arith::DivSIOp, arith::RemSIOp, arith::DivFOp>(op);
+  });
+}
+
+static bool mask(scf::IfOp branch, scf::ForOp loop) {
+  if (branch.getNumResults() != 1 || estimateSize(branch) > kMaxArmSize ||
+      !testsData(branch.getCondition(), loop))
+    return false;
+  Block *arm = branch.thenBlock(), *other = branch.elseBlock();
+  if (llvm::hasSingleElement(*arm))
+    std::swap(arm, other);
+  Value term = findTerm(*arm, *other);
+  if (!term)
+    return false;
+  if (!mayAlwaysRun(*arm, branch)) {
+    remark(
+        branch,
+        "branch not masked: its arm has an effect, or may load out of range");
+    return false;
+  }
+
+  remark(branch, "branch replaced by a mask");
+  for (Operation &op : llvm::make_early_inc_range(arm->without_terminator())) {
+    dropProvedFacts(&op);
+    op.moveBefore(branch);
+  }
+  ExprBuilder b(branch);
+  Value skips = arm == branch.thenBlock() ? b.logicalNot(branch.getCondition())
+                                          : branch.getCondition();
+  Value ones = b.add(b.create<arith::ExtUIOp>(term.getType(), skips), -1);
+  branch.getResult(0).replaceAllUsesWith(
+      b.add(other->back().getOperand(0), b.create<arith::AndIOp>(term, ones)));
+  branch.erase();
+  return true;
+}
+
+namespace {
+struct MaskSums : LoopPass<sysy::impl::MaskSumsBase<MaskSums>> {
+  bool rewrite(scf::ForOp loop, LoopFacts &) override {
+    if (!isInnermost(loop))
+      return false;
+    unsigned masked = 0;
+    for (scf::IfOp branch :
+         llvm::make_early_inc_range(loop.getOps<scf::IfOp>()))
+      masked += mask(branch, loop);
+    numMasked += masked;
+    return masked != 0;
+  }
+};
+} // namespace

@@ -1,0 +1,87 @@
+//===- Nest.cpp - A loop and the one loop inside it -----------------------===//
+
+#include "Nest.h"
+
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Transforms/Loop/Machine.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+static unsigned getHeight(Operation *op) {
+  unsigned height = 0;
+  for (Region &region : op->getRegions())
+    for (Operation &inner : region.getOps())
+      height = std::max(height, getHeight(&inner));
+  return height + isLoop(op);
+}
+
+std::optional<Nest> Nest::match(scf::ForOp outer) {
+  scf::ForOp heaviest;
+  std::pair<unsigned, unsigned> most;
+  for (scf::ForOp inner : outer.getOps<scf::ForOp>())
+    if (std::pair weight(getHeight(inner), estimateSize(inner));
+        weight > most && !inner->hasAttr(kShortAttrName)) {
+      heaviest = inner;
+      most = weight;
+    }
+  if (!heaviest || !hasInvariantBounds(heaviest, outer))
+    return std::nullopt;
+  return Nest{outer, heaviest};
+}
+
+std::optional<unsigned> Nest::findInnerSum(unsigned index) {
+  Value carried = outer.getRegionIterArg(index);
+  if (!carried.hasOneUse() || *carried.user_begin() != inner ||
+      !isSum(outer, index))
+    return std::nullopt;
+  return carried.use_begin()->getOperandNumber() -
+         inner.getNumControlOperands();
+}
+
+const char *Nest::findObstacle(const LoopFacts &facts,
+                               Assumptions &assumptions) {
+  // The tails keep their order, so they may carry anything.
+  auto isInTail = [&](Operation *user) {
+    Operation *place = inner->getBlock()->findAncestorOpInBlock(*user);
+    return place ? inner->isBeforeInBlock(place) : false;
+  };
+  for (auto [index, carried] : llvm::enumerate(outer.getRegionIterArgs()))
+    if (!llvm::all_of(carried.getUsers(), isInTail) && !findInnerSum(index))
+      return carried.getType().isF32()
+                 ? "it would change the order of float operations"
+                 : "each trip needs a value from the one before";
+  if (!facts.dependences.mayInterleave(outer, inner, &assumptions))
+    return "it may reverse a dependence, or reorder calls";
+  return nullptr;
+}
+
+SmallVector<Access, 0> sysy::collectHotAccesses(scf::ForOp loop) {
+  SmallVector<Access, 0> accesses = collectAccesses(loop);
+  llvm::erase_if(accesses, [](const Access &access) {
+    return !isInnermost(access.op->getParentOfType<scf::ForOp>());
+  });
+  return accesses;
+}
+
+int64_t sysy::getLineCost(const Access &access, scf::ForOp loop) {
+  return std::min(
+      std::abs(access.getStride(loop).value_or(machine::kLineElements)),
+      machine::kLineElements);
+}
+
+bool sysy::overflowsCache(scf::ForOp loop) {
+  int64_t trips = std::min(Bounds(loop).getMaxTrips(loop), kMaxElements);
+  int64_t bytes = 0;
+  for (const Access &access : collectHotAccesses(loop)) {
+    // A stride with many factors of two uses only some of the sets.
+    int64_t stride = access.getStride(loop).value_or(machine::kLineElements) *
+                     RefType::kElementBytes;
+    int64_t spacing = std::min(stride & -stride, machine::kWayBytes);
+    bytes +=
+        trips *
+        std::max(getLineCost(access, loop) * RefType::kElementBytes, spacing);
+  }
+  // Other data wants its share of the cache too.
+  return bytes > machine::kCacheBytes / 2;
+}

@@ -1,0 +1,284 @@
+//===- TidyLoops.cpp - The form that loop passes read ---------------------===//
+//
+//   while (i < n) a[i] = k * 2;   =>   t = k * 2; m = n; while (i < m) a[i] =
+//   t;
+//
+// One walk in program order simplifies each op, moves it out of the loops in
+// which it does not change, and replaces it if an equal op is in sight. Moving
+// arithmetic is always right, since none of it traps. A load moves only if the
+// loop cannot write its object, and it is in range or would have run anyway.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Analysis/IntExpr.h"
+#include "SysY/Dialect/SysY/Exits.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/Loop/Editing.h"
+#include "SysY/Transforms/Loop/LoopPass.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "SysY/Transforms/SysY/Mem2Reg.h"
+#include "SysY/Transforms/Utils/Regions.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-tidy-loops"
+ALWAYS_ENABLED_STATISTIC(numHoisted, "ops moved out of loops");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_TIDYLOOPS
+#include "SysY/Transforms/Loop/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// How many loads are remembered. Every store looks at them all.
+static constexpr size_t kMaxKnownLoads = 32;
+
+namespace {
+/// Makes ops that compute the same value the same key.
+struct SameValue : llvm::DenseMapInfo<Operation *> {
+  static unsigned getHashValue(Operation *op) {
+    return llvm::hash_combine(op->getName(), op->hashProperties(),
+                              llvm::hash_combine_range(op->getOperands()));
+  }
+  static bool isEqual(Operation *a, Operation *b) {
+    if (a == b)
+      return true;
+    for (Operation *special : {getEmptyKey(), getTombstoneKey()})
+      if (a == special || b == special)
+        return false;
+    return OperationEquivalence::isEquivalentTo(
+        a, b, OperationEquivalence::exactValueMatch, nullptr,
+        OperationEquivalence::IgnoreLocations);
+  }
+};
+
+class Tidier {
+public:
+  Tidier(FuncOp function, const EffectAnalysis &effects)
+      : entry(function.front()), effects(effects) {
+    smallLoops.insert_range(collectLoops(function));
+  }
+
+  /// Returns whether a branch may now have a known condition.
+  bool run() {
+    visit(entry);
+    return foundCondition;
+  }
+
+private:
+  struct OpenLoop {
+    Operation *op;
+    Effects effects;
+    /// Whether all of the body so far runs, with no effect, whenever the loop
+    /// is reached.
+    bool isAtHead;
+  };
+
+  void visit(Block &block);
+  void visitRegions(Operation *op);
+  Value findSimpler(Operation *op);
+  bool mayLeave(Operation *op, const OpenLoop &loop) const;
+  void hoist(Operation *op);
+  bool isInSight(Operation *earlier, Operation *op) const;
+  Operation *findEqual(Operation *op);
+  void forget(const ObjectSet &written);
+
+  Block &entry;
+  const EffectAnalysis &effects;
+  DenseSet<Operation *> smallLoops;
+  /// The small loops around the walk's place, innermost last.
+  SmallVector<OpenLoop, 0> loops;
+  /// The blocks around the walk's place, with their depths.
+  DenseMap<Block *, unsigned> openBlocks;
+  DenseSet<Operation *, SameValue> values;
+  SmallVector<LoadOp> loads;
+  bool foundCondition = false;
+};
+} // namespace
+
+static bool isArithmetic(Operation *op) {
+  return isa<arith::ArithDialect>(op->getDialect()) ||
+         isa<AddressOfOp, SliceOp, DistanceOp>(op);
+}
+
+Value Tidier::findSimpler(Operation *op) {
+  // A counter's bounds settle many tests, and most of the bounds that we make.
+  if (isa<arith::CmpIOp, arith::MinSIOp, arith::MaxSIOp>(op) &&
+      (op->getOperand(0).getType().isInteger(64) ||
+       (!loops.empty() && isa<scf::ForOp>(loops.back().op)))) {
+    Bounds bounds(op);
+    if (auto compare = dyn_cast<arith::CmpIOp>(op)) {
+      if (std::optional<bool> outcome = bounds.decide(compare))
+        return ExprBuilder(op).constant(compare.getType(), *outcome);
+    } else {
+      for (unsigned i : {0, 1})
+        if (Interval small = bounds.of(op->getOperand(i));
+            small.isFinite() &&
+            small.max <= bounds.of(op->getOperand(1 - i)).min)
+          return op->getOperand(isa<arith::MinSIOp>(op) ? i : 1 - i);
+    }
+  }
+  return simplify(op);
+}
+
+bool Tidier::mayLeave(Operation *op, const OpenLoop &loop) const {
+  if (loop.effects.usesTimer ||
+      llvm::any_of(op->getOperands(),
+                   [&](Value value) { return isDefinedIn(value, loop.op); }))
+    return false;
+  bool isUnconditional = op->getParentOp() == loop.op;
+  if (auto load = dyn_cast<LoadOp>(op))
+    return !effects.getAliases().mayOverlap(
+               loop.effects.writes, getUnderlyingObject(load.getRef())) &&
+           (load.getIndices().empty() || (isUnconditional && loop.isAtHead));
+  // What seldom runs would cost a register, or a division, for nothing.
+  return isUnconditional || isa<AddressOfOp, SliceOp>(op) ||
+         (isa<scf::ForOp>(loop.op) &&
+          !isa<arith::DivSIOp, arith::RemSIOp, arith::DivFOp>(op));
+}
+
+void Tidier::hoist(Operation *op) {
+  if (isa<arith::ConstantOp, AddressOfOp>(op)) {
+    if (op->getBlock() != &entry)
+      op->moveBefore(&entry.front());
+    return;
+  }
+  for (const OpenLoop &loop : llvm::reverse(loops)) {
+    if (!mayLeave(op, loop))
+      break;
+    // A counter fits in 32 bits wherever it is used.
+    if (!isa<arith::TruncIOp>(op))
+      dropProvedFacts(op);
+    op->moveBefore(loop.op);
+    ++numHoisted;
+  }
+}
+
+/// Whether `earlier`, which was visited before `op`, dominates it.
+bool Tidier::isInSight(Operation *earlier, Operation *op) const {
+  auto open = openBlocks.find(earlier->getBlock());
+  return open != openBlocks.end() &&
+         open->second <= openBlocks.at(op->getBlock());
+}
+
+Operation *Tidier::findEqual(Operation *op) {
+  if (auto load = dyn_cast<LoadOp>(op)) {
+    for (LoadOp earlier : loads)
+      if (llvm::equal(earlier->getOperands(), op->getOperands()) &&
+          isInSight(earlier, op))
+        return earlier;
+    if (loads.size() == kMaxKnownLoads)
+      loads.erase(loads.begin());
+    loads.push_back(load);
+    return nullptr;
+  }
+  auto [earlier, isNew] = values.insert(op);
+  if (isNew)
+    return nullptr;
+  if (isInSight(*earlier, op))
+    return *earlier;
+  *earlier = op;
+  return nullptr;
+}
+
+void Tidier::forget(const ObjectSet &written) {
+  llvm::erase_if(loads, [&](LoadOp load) {
+    return effects.getAliases().mayOverlap(written,
+                                           getUnderlyingObject(load.getRef()));
+  });
+}
+
+void Tidier::visitRegions(Operation *op) {
+  bool isSmall = smallLoops.contains(op);
+  if (isSmall) {
+    loops.push_back({op, effects.getEffects(op), isa<WhileOp>(op)});
+    forget(loops.back().effects.writes);
+  } else if (isLoop(op)) {
+    loads.clear();
+  }
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      visit(block);
+  if (isSmall)
+    loops.pop_back();
+}
+
+void Tidier::visit(Block &block) {
+  openBlocks.try_emplace(&block, openBlocks.size());
+  for (Operation *op = &block.front(), *next = nullptr; op; op = next) {
+    next = op->getNextNode();
+    if (isArithmetic(op) || isa<LoadOp>(op)) {
+      Operation *before = op->getPrevNode();
+      if (Value simpler = findSimpler(op)) {
+        foundCondition |=
+            simpler.getType().isInteger(1) && getConstant(simpler);
+        op->getResult(0).replaceAllUsesWith(simpler);
+        op->erase();
+        // The ops that were made in its place are visited too.
+        next = before ? before->getNextNode() : &block.front();
+        continue;
+      }
+      hoist(op);
+      if (Operation *equal = findEqual(op)) {
+        op->replaceAllUsesWith(equal);
+        op->erase();
+      }
+      continue;
+    }
+
+    if (auto loop = dyn_cast<scf::ForOp>(op);
+        loop && isCounted(loop) && getConstantTrips(loop).value_or(2) < 2) {
+      Operation *before = op->getPrevNode();
+      if (getConstantTrips(loop) == 0) {
+        loop->replaceAllUsesWith(loop.getInitArgs());
+        loop.erase();
+      } else {
+        SmallVector<Value> arguments = {loop.getLowerBound()};
+        llvm::append_range(arguments, loop.getInitArgs());
+        replaceByBlock(loop, *loop.getBody(), arguments);
+      }
+      smallLoops.erase(op);
+      next = before ? before->getNextNode() : &block.front();
+      continue;
+    }
+    if (!loops.empty())
+      loops.back().isAtHead = false;
+    if (op->getNumRegions() != 0) {
+      foundCondition |= !isLoop(op) && op->getNumOperands() == 1 &&
+                        getConstant(op->getOperand(0));
+      visitRegions(op);
+    } else if (!loads.empty()) {
+      Effects own;
+      effects.addOwnEffects(op, own);
+      forget(own.writes);
+    }
+  }
+  openBlocks.erase(&block);
+  llvm::erase_if(loads,
+                 [&](LoadOp load) { return load->getBlock() == &block; });
+}
+
+void sysy::tidyLoops(FuncOp function, LoopFacts &facts) {
+  // Passes make local scalars where threading values by hand would be tedious.
+  promoteScalars(function);
+  // Removing a branch can make the next condition known; twice is enough.
+  if (Tidier(function, facts.effects).run()) {
+    propagateConstants(function, facts);
+    Tidier(function, facts.effects).run();
+  }
+  eliminateDeadCode(function, facts);
+}
+
+namespace {
+struct TidyLoops : sysy::impl::TidyLoopsBase<TidyLoops> {
+  void runOnOperation() override {
+    auto &facts = getAnalysis<LoopFacts>();
+    for (FuncOp function : getOperation().getOps<FuncOp>())
+      if (!collectLoops(function).empty())
+        tidyLoops(function, facts);
+    markAnalysesPreserved<LoopFacts>();
+  }
+};
+} // namespace

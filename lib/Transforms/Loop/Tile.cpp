@@ -1,0 +1,115 @@
+//===- Tile.cpp - Reuse data while it is in the cache ---------------------===//
+//
+//   for i { for j { b[i][j] = a[j][i] } }
+//       =>   for jj step 32 { for i { for j in [jj, jj + 32) { b[i][j] =
+//       a[j][i] } } }
+//
+// The inner loop is cut into strips, which is always legal, and the outer loop
+// is interchanged with the loop over them. It pays when the outer loop's next
+// trip wants the cache lines that this one passed, and they are too many to
+// stay.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Nest.h"
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/Loop/Editing.h"
+#include "SysY/Transforms/Loop/LoopPass.h"
+#include "SysY/Transforms/Loop/Machine.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-tile"
+ALWAYS_ENABLED_STATISTIC(numTiled, "nests tiled");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_TILE
+#include "SysY/Transforms/Loop/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// A shorter strip spends its time starting and stopping.
+static constexpr int64_t kMinStrip = 4;
+static constexpr int64_t kMinInnermostStrip = 16;
+
+/// How much of the cache `access` takes for each trip of `loop`.
+static int64_t getBytesPerTrip(const Access &access, scf::ForOp loop) {
+  int64_t stride = access.getStride(loop).value_or(0) * RefType::kElementBytes;
+  int64_t bytes = std::max(getLineCost(access, loop) * RefType::kElementBytes,
+                           std::min(stride & -stride, machine::kWayBytes));
+  auto row = access.op->getParentOfType<scf::ForOp>();
+  if (row == loop || bytes == 0)
+    return bytes;
+  // The strip's rows are long; a row of unknown length is taken to fill a way.
+  int64_t trips = std::min(Bounds(row).getMaxTrips(row),
+                           machine::kWayBytes / RefType::kElementBytes);
+  return trips * getLineCost(access, row) * RefType::kElementBytes;
+}
+
+/// The number of trips in a strip, or 0 if tiling does not pay.
+static int64_t chooseStrip(Nest nest) {
+  int64_t reusedBytes = 0;
+  for (const Access &access : collectHotAccesses(nest.inner))
+    if (access.getStride(nest.outer) &&
+        getLineCost(access, nest.outer) < machine::kLineElements / 2 &&
+        getLineCost(access, nest.inner) == machine::kLineElements)
+      reusedBytes += getBytesPerTrip(access, nest.inner);
+  if (reusedBytes == 0 || Bounds(nest.outer).getMaxTrips(nest.outer) < 4)
+    return 0;
+  auto strip = int64_t(
+      llvm::bit_floor(uint64_t(machine::kCacheBytes / 2 / reusedBytes)));
+  if (isInnermost(nest.inner) && strip < kMinInnermostStrip)
+    return 0;
+  strip = std::max(strip, kMinStrip);
+  return Bounds(nest.inner).getMaxTrips(nest.inner) > 2 * strip ? strip : 0;
+}
+
+/// Puts `loop` in a new loop over strips of `length` trips.
+static scf::ForOp cutIntoStrips(scf::ForOp loop, int64_t length) {
+  OpBuilder builder(loop);
+  Location loc = loop.getLoc();
+  int64_t step = getStep(loop) * length;
+  scf::ForOp strips = createLoop(
+      builder, loc, loop.getLowerBound(), loop.getUpperBound(), step,
+      loop.getInitArgs(), [&](OpBuilder &at, Value start, ValueRange carried) {
+        Value end = arith::MinSIOp::create(
+            at, loc, buildOffsetCounter(at, start, step), loop.getUpperBound());
+        auto strip = cast<scf::ForOp>(at.clone(*loop));
+        strip.setLowerBound(start);
+        strip.setUpperBound(end);
+        strip.getInitArgsMutable().assign(carried);
+        return SmallVector<Value>(strip.getResults());
+      });
+  loop->replaceAllUsesWith(strips);
+  loop.erase();
+  return strips;
+}
+
+namespace {
+struct Tile : LoopPass<sysy::impl::TileBase<Tile>> {
+  bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
+    std::optional<Nest> nest = Nest::match(loop);
+    int64_t strip = nest ? chooseStrip(*nest) : 0;
+    if (strip == 0 || !llvm::isUInt<24>(strip * getStep(nest->inner)))
+      return false;
+    Assumptions assumptions;
+    const char *obstacle = nest->findObstacle(facts, assumptions);
+    if (!obstacle)
+      obstacle = Sinker(*nest, facts).findObstacle();
+    if (obstacle) {
+      remark(loop, Twine("nest not tiled: ") + obstacle);
+      return false;
+    }
+    remark(loop, "nest tiled in strips of " + Twine(strip) + " trips");
+    versionOn(loop, assumptions);
+    nest->inner = cutIntoStrips(nest->inner, strip);
+    if (Sinker sinker(*nest, facts); !sinker.findObstacle())
+      sinker.run();
+    ++numTiled;
+    return true;
+  }
+};
+} // namespace

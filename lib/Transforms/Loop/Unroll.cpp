@@ -1,0 +1,88 @@
+//===- Unroll.cpp - Run several trips at a time ---------------------------===//
+//
+//   for i { A(i) }   =>   for i step 2 { A(i); A(i + 1) }  for the last i {
+//   A(i) }
+//
+// Always legal. It pays when stepping and testing are a large part of a trip,
+// and gives an in-order core other trips' work to do while it waits for a load.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/Loop/Editing.h"
+#include "SysY/Transforms/Loop/LoopPass.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-unroll"
+ALWAYS_ENABLED_STATISTIC(numUnrolled, "loops unrolled");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_UNROLL
+#include "SysY/Transforms/Loop/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// The size of an unrolled body. Beyond it the loop's own cost is small, and
+/// the values in flight start to outnumber the registers.
+static constexpr unsigned kMaxSize = 48;
+static constexpr unsigned kMaxFactor = 4;
+
+/// Whether `bound` comes from an array, as the ends of a sparse row do. Such
+/// loops are often too short for an unrolled trip.
+static bool comesFromArray(Value bound) {
+  Operation *op = bound.getDefiningOp();
+  while (op && isa<arith::ExtSIOp, arith::AddIOp>(op))
+    op = op->getOperand(0).getDefiningOp();
+  auto load = dyn_cast_if_present<LoadOp>(op);
+  return load && !load.getIndices().empty();
+}
+
+static unsigned chooseFactor(scf::ForOp loop) {
+  if (!loop.getOps<CallOp>().empty() || comesFromArray(loop.getUpperBound()) ||
+      llvm::any_of(*loop.getBody(), [](Operation &op) {
+        return op.getNumRegions() != 0 || isa<PutfOp>(op);
+      }))
+    return 1;
+  int64_t factor =
+      std::min<int64_t>({kMaxFactor, kMaxSize / estimateBodySize(loop),
+                         Bounds(loop).getMaxTrips(loop) / 4});
+  return llvm::bit_floor(uint64_t(std::max<int64_t>(factor, 1)));
+}
+
+static scf::ForOp unroll(scf::ForOp loop, unsigned factor) {
+  splitOffRemainder(loop, factor);
+  OpBuilder builder(loop);
+  int64_t step = getStep(loop);
+  scf::ForOp unrolled = createLoop(
+      builder, loop.getLoc(), loop.getLowerBound(), loop.getUpperBound(),
+      step * factor, loop.getInitArgs(),
+      [&](OpBuilder &inside, Value counter, ValueRange inits) {
+        SmallVector<Value> carried = inits;
+        for (unsigned i = 0; i < factor; ++i)
+          carried =
+              cloneTrip(inside, loop,
+                        buildOffsetCounter(inside, counter, i * step), carried);
+        return carried;
+      });
+  loop->replaceAllUsesWith(unrolled);
+  loop.erase();
+  return unrolled;
+}
+
+namespace {
+struct Unroll : LoopPass<sysy::impl::UnrollBase<Unroll>> {
+  bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
+    unsigned factor = chooseFactor(loop);
+    if (factor == 1)
+      return false;
+    remark(loop, "loop unrolled " + Twine(factor) + " times");
+    tidyAccesses(unroll(loop, factor), facts.dependences);
+    ++numUnrolled;
+    return true;
+  }
+};
+} // namespace

@@ -1,0 +1,310 @@
+//===- UnrollAndJam.cpp - Share an inner loop between trips ---------------===//
+//
+//   for k { for j { c[j] += a[k] * b[k][j] } }
+//       =>   for k step 2 { for j { c[j] += a[k] * b[k][j] + a[k + 1] * b[k +
+//       1][j] } }
+//
+// Legal just when the two loops could be interchanged; each element still gets
+// its terms in the same order. If a test guards the inner loop, the trips are
+// jammed when all their guards hold, and run one by one when they do not.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Nest.h"
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/Loop/Editing.h"
+#include "SysY/Transforms/Loop/LoopPass.h"
+#include "SysY/Transforms/Loop/Machine.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-unroll-and-jam"
+ALWAYS_ENABLED_STATISTIC(numJammed, "loops unrolled and jammed");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_UNROLLANDJAM
+#include "SysY/Transforms/Loop/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+static constexpr unsigned kMaxFactor = 4;
+/// The size of a jammed inner body.
+static constexpr unsigned kMaxSize = 80;
+
+/// The nest of `outer` and an innermost loop that a test may guard.
+static std::optional<Nest> matchNest(scf::ForOp outer) {
+  SmallVector<Operation *> loops;
+  outer.getBody()->walk([&](Operation *op) {
+    if (isLoop(op))
+      loops.push_back(op);
+  });
+  auto inner = loops.size() == 1 ? dyn_cast<scf::ForOp>(loops[0]) : nullptr;
+  if (!inner || !hasInvariantBounds(inner, outer) ||
+      inner->hasAttr(kShortAttrName) || inner->hasAttr(kColdAttrName))
+    return std::nullopt;
+  Operation *parent = inner->getParentOp();
+  if (parent == outer)
+    return Nest{outer, inner};
+  // The trips that run one by one repeat the head, so it must only read.
+  auto onlyReads = [](Operation &op) {
+    return isa<LoadOp>(op) || isMemoryEffectFree(&op);
+  };
+  if (isa<scf::IfOp>(parent) && parent->getParentOp() == outer &&
+      parent->getNumResults() == 0 && outer.getNumResults() == 0 &&
+      std::all_of(outer.getBody()->begin(), parent->getIterator(), onlyReads))
+    return Nest{outer, inner};
+  return std::nullopt;
+}
+
+/// Whether `other` names, in the outer loop's next trip, the row of `access`.
+static bool isNextRow(const Access &access, const Access &other, Nest nest) {
+  if (!isSameRef(access.ref, other.ref))
+    return false;
+  Polynomial offset = other.getOffset();
+  return offset + offset.factorOf(nest.outer.getInductionVar()) *
+                      getStep(nest.outer) ==
+         access.getOffset();
+}
+
+/// Whether a trip of the inner loop would gain by having company.
+static bool isWorthJamming(Nest nest, ArrayRef<Access> accesses) {
+  // A float sum waits for each addition; other sums can use that time.
+  if (llvm::any_of(nest.inner.getResultTypes(),
+                   [](Type type) { return type.isF32(); }))
+    return true;
+  unsigned saved = 0;
+  for (const Access &access : accesses) {
+    if (access.op->getParentOp() != nest.inner ||
+        access.getStride(nest.inner) == 0)
+      continue;
+    bool sharesLine = getLineCost(access, nest.outer) == 1 &&
+                      getLineCost(access, nest.inner) == machine::kLineElements;
+    saved += access.getStride(nest.outer) == 0 || sharesLine ||
+             llvm::any_of(accesses, [&](const Access &other) {
+               return !access.isStore() && isNextRow(access, other, nest);
+             });
+  }
+  // At least a tenth of the work.
+  return saved * 10 >= estimateBodySize(nest.inner);
+}
+
+/// Whether `factor` trips fit in the registers, and their rows in a cache set.
+static bool fits(Nest nest, ArrayRef<Access> accesses, unsigned factor) {
+  llvm::SmallPtrSet<Value, 8> inputs;
+  nest.inner.getBody()->walk([&](Operation *op) {
+    if (isa<LoadOp>(op))
+      return;
+    for (Value operand :
+         op->getOperands().take_front(isa<StoreOp>(op) ? 1 : -1))
+      if (!isDefinedIn(operand, nest.inner) && !getConstant(operand))
+        inputs.insert(operand);
+  });
+  inputs.insert_range(nest.inner.getRegionIterArgs());
+  unsigned registers = 0;
+  for (Value input : inputs)
+    if (!input.getType().isF32())
+      registers += isDefinedIn(input, nest.outer) ? factor : 1;
+
+  // A stream is a pointer that steps through one row.
+  SmallVector<std::pair<Value, Polynomial>> streams;
+  unsigned alignedStreams = 0;
+  for (const Access &access : accesses)
+    for (unsigned trip = 0; trip < factor; ++trip) {
+      Polynomial offset = access.getOffset();
+      offset = offset + offset.factorOf(nest.outer.getInductionVar()) *
+                            (trip * getStep(nest.outer));
+      auto isNear = [&](const std::pair<Value, Polynomial> &stream) {
+        std::optional<int64_t> distance = (stream.second - offset).asConstant();
+        return isSameRef(stream.first, access.ref) && distance &&
+               std::abs(*distance) < machine::kLineElements;
+      };
+      if (llvm::any_of(streams, isNear))
+        continue;
+      streams.emplace_back(access.ref, offset);
+      RefType type = access.getType();
+      alignedStreams += type.getRank() > 1 && type.getShape().back() *
+                                                      RefType::kElementBytes %
+                                                      machine::kWayBytes ==
+                                                  0;
+    }
+  return registers + streams.size() <= machine::kLoopRegisters &&
+         alignedStreams <= machine::kCacheWays;
+}
+
+static unsigned chooseFactor(Nest nest) {
+  SmallVector<Access, 0> accesses = collectAccesses(nest.inner);
+  if (estimateBodySize(nest.inner) * 2 > kMaxSize ||
+      !isWorthJamming(nest, accesses))
+    return 1;
+  int64_t trips = Bounds(nest.outer).getMaxTrips(nest.outer);
+  unsigned factor = kMaxFactor;
+  while (factor > 1 &&
+         (factor > trips || factor * estimateBodySize(nest.inner) > kMaxSize ||
+          !fits(nest, accesses, factor)))
+    factor /= 2;
+  return factor;
+}
+
+/// Lets the inner loop start each sum from zero, and the tail add it on.
+static void detachSums(Nest nest) {
+  for (auto [index, carried] : llvm::enumerate(nest.outer.getRegionIterArgs()))
+    if (std::optional<unsigned> position = nest.findInnerSum(index)) {
+      nest.inner.getInitArgsMutable()[*position].set(
+          ExprBuilder(nest.inner).constant(carried.getType(), 0));
+      Value part = nest.inner.getResult(*position);
+      OpBuilder builder(nest.inner->getNextNode());
+      auto sum = arith::AddIOp::create(builder, part.getLoc(), carried, part);
+      part.replaceAllUsesExcept(sum, sum);
+    }
+}
+
+namespace {
+class Jammer {
+public:
+  Jammer(Nest nest, unsigned factor) : nest(nest), trips(factor) {}
+
+  /// Returns the jammed inner loop.
+  scf::ForOp run() {
+    scf::ForOp outer = nest.outer;
+    OpBuilder builder(outer);
+    scf::ForOp unrolled = createLoop(
+        builder, outer.getLoc(), outer.getLowerBound(), outer.getUpperBound(),
+        getStep(outer) * trips.size(), outer.getInitArgs(),
+        [&](OpBuilder &at, Value counter, ValueRange inits) {
+          for (auto [index, trip] : llvm::enumerate(trips))
+            trip.map(outer.getInductionVar(),
+                     buildOffsetCounter(at, counter, index * getStep(outer)));
+          return jamBody(at, inits);
+        });
+    outer->replaceAllUsesWith(unrolled);
+    outer.erase();
+    return jammed;
+  }
+
+private:
+  static SmallVector<Value> lookup(IRMapping &trip, ValueRange values) {
+    return llvm::map_to_vector(
+        values, [&](Value value) { return trip.lookupOrDefault(value); });
+  }
+  static void clone(OpBuilder &builder, Block::iterator begin,
+                    Block::iterator end, IRMapping &trip) {
+    for (Operation &op : llvm::make_range(begin, end))
+      builder.clone(op, trip);
+  }
+  void cloneBefore(OpBuilder &builder, Operation *op) {
+    for (IRMapping &trip : trips)
+      clone(builder, op->getBlock()->begin(), op->getIterator(), trip);
+  }
+  static void cloneAfter(OpBuilder &builder, Operation *op, IRMapping &trip) {
+    clone(builder, std::next(op->getIterator()),
+          std::prev(op->getBlock()->end()), trip);
+  }
+
+  SmallVector<Value> jamBody(OpBuilder &builder, SmallVector<Value> carried);
+  void jamGuarded(OpBuilder &builder, scf::IfOp test);
+  void jamInner(OpBuilder &builder);
+
+  Nest nest;
+  /// The copies that each of the jammed trips has of the outer loop's values.
+  SmallVector<IRMapping, 0> trips;
+  scf::ForOp jammed;
+};
+} // namespace
+
+void Jammer::jamInner(OpBuilder &builder) {
+  scf::ForOp inner = nest.inner;
+  cloneBefore(builder, inner);
+  SmallVector<Value> inits;
+  for (IRMapping &trip : trips)
+    inits.append(lookup(trip, inner.getInitArgs()));
+  size_t count = inner.getNumResults();
+  jammed = createLoop(builder, inner.getLoc(), inner.getLowerBound(),
+                      inner.getUpperBound(), getStep(inner), inits,
+                      [&](OpBuilder &at, Value counter, ValueRange carried) {
+                        SmallVector<Value> next;
+                        for (auto [index, trip] : llvm::enumerate(trips)) {
+                          trip.map(inner.getInductionVar(), counter);
+                          trip.map(inner.getRegionIterArgs(),
+                                   carried.slice(index * count, count));
+                          clone(at, inner.getBody()->begin(),
+                                std::prev(inner.getBody()->end()), trip);
+                          next.append(lookup(trip, inner.getYieldedValues()));
+                        }
+                        return next;
+                      });
+  for (auto [index, trip] : llvm::enumerate(trips))
+    trip.map(inner.getResults(),
+             jammed.getResults().slice(index * count, count));
+}
+
+void Jammer::jamGuarded(OpBuilder &builder, scf::IfOp test) {
+  cloneBefore(builder, test);
+  Location loc = test.getLoc();
+  ExprBuilder b(builder.getBlock(), builder.getInsertionPoint(), loc);
+  Value allRun = b.constant(builder.getI1Type(), 1);
+  for (IRMapping &trip : trips) {
+    Value condition = trip.lookupOrDefault(test.getCondition());
+    allRun = b.create<arith::AndIOp>(allRun,
+                                     nest.inner->getBlock() == test.thenBlock()
+                                         ? condition
+                                         : b.logicalNot(condition));
+  }
+  auto branch =
+      scf::IfOp::create(builder, loc, allRun, /*withElseRegion=*/true);
+  OpBuilder together = branch.getThenBodyBuilder();
+  jamInner(together);
+  for (IRMapping &trip : trips)
+    cloneAfter(together, nest.inner, trip);
+  for (IRMapping &trip : trips)
+    cloneAfter(together, test, trip);
+
+  OpBuilder apart = branch.getElseBodyBuilder();
+  Value first = trips.front().lookup(nest.outer.getInductionVar());
+  int64_t step = getStep(nest.outer);
+  createLoop(apart, loc, first,
+             buildOffsetCounter(apart, first, step * trips.size()), step, {},
+             [&](OpBuilder &at, Value counter, ValueRange) {
+               return cloneTrip(at, nest.outer, counter, {});
+             });
+}
+
+SmallVector<Value> Jammer::jamBody(OpBuilder &builder,
+                                   SmallVector<Value> carried) {
+  if (auto test = dyn_cast<scf::IfOp>(nest.inner->getParentOp())) {
+    jamGuarded(builder, test);
+    return {};
+  }
+  jamInner(builder);
+  for (IRMapping &trip : trips) {
+    trip.map(nest.outer.getRegionIterArgs(), carried);
+    cloneAfter(builder, nest.inner, trip);
+    carried = lookup(trip, nest.outer.getYieldedValues());
+  }
+  return carried;
+}
+
+namespace {
+struct UnrollAndJam : LoopPass<sysy::impl::UnrollAndJamBase<UnrollAndJam>> {
+  bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
+    std::optional<Nest> nest = matchNest(loop);
+    unsigned factor = nest ? chooseFactor(*nest) : 1;
+    if (factor == 1)
+      return false;
+    Assumptions assumptions;
+    if (const char *obstacle = nest->findObstacle(facts, assumptions)) {
+      remark(loop, Twine("loop not jammed: ") + obstacle);
+      return false;
+    }
+    remark(loop, "loop unrolled " + Twine(factor) + " times and jammed");
+    versionOn(loop, assumptions);
+    splitOffRemainder(loop, factor);
+    detachSums(*nest);
+    tidyAccesses(Jammer(*nest, factor).run(), facts.dependences);
+    ++numJammed;
+    return true;
+  }
+};
+} // namespace
