@@ -6,13 +6,9 @@ add_sysy_library(SysYDialect Dialect/SysY SysYSupport MLIRArithDialect
 add_sysy_library(RISCVDialect Dialect/RISCV SysYSupport
   MLIRControlFlowInterfaces MLIRFunctionInterfaces MLIRSideEffectInterfaces)
 add_sysy_library(SysYAnalysis Analysis SysYDialect RISCVDialect MLIRAnalysis
-  MLIRControlFlowDialect MLIRLLVMDialect MLIRSCFDialect)
+  MLIRControlFlowDialect MLIRLLVMDialect MLIRPresburger MLIRSCFDialect)
 add_sysy_library(SysYInterpreter Interpreter SysYAnalysis)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/Frontend/CMakeLists.txt)
-  add_subdirectory(Frontend)
-else()
-  add_library(SysYFrontend INTERFACE)
-endif()
+add_subdirectory(Frontend)
 add_sysy_library(SysYTransforms Transforms SysYAnalysis SysYInterpreter
   MLIRPass MLIRTransformUtils)
 add_sysy_library(SysYConversion Conversion SysYTransforms)

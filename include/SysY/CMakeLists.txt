@@ -1,8 +1,5 @@
-file(GLOB dialects CONFIGURE_DEPENDS Dialect/*/CMakeLists.txt)
-foreach(dialect IN LISTS dialects)
-  cmake_path(GET dialect PARENT_PATH folder)
-  add_subdirectory(${folder})
-endforeach()
+add_subdirectory(Dialect/SysY)
+add_subdirectory(Dialect/RISCV)
 
 # Each Passes.td gives a `register<Folder>Passes` function.
 file(GLOB_RECURSE tables CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

@@ -25,24 +25,11 @@ struct PipelineOptions {
 void buildPipeline(OpPassManager &pm, Level from, Level to,
                    const PipelineOptions &options);
 
-/// Each adds the step down to one level, and that level's passes.
-void buildSysYLevel(OpPassManager &pm, const PipelineOptions &options);
-void buildSCFLevel(OpPassManager &pm, const PipelineOptions &options);
-void buildLLVMLevel(OpPassManager &pm, const PipelineOptions &options);
-void buildRISCVLevel(OpPassManager &pm, const PipelineOptions &options);
-void buildAllocatedLevel(OpPassManager &pm, const PipelineOptions &options);
-
 /// Our dialects, and the upstream ones that the levels use.
 void registerDialects(DialectRegistry &registry);
 
 /// Makes every pass of ours known by its flag.
 void registerPasses();
-
-void registerSysYLevel();
-void registerSCFLevel();
-void registerLLVMLevel();
-void registerRISCVLevel();
-void registerRISCVDialect(DialectRegistry &registry);
 
 } // namespace mlir::sysy
 

@@ -33,7 +33,7 @@ static void raiseLoops(FuncOp function) {
     if (!loop || loop.getInits().empty())
       continue;
     if (const char *reason = raiseCountedLoop(loop))
-      remark(loop, Twine("loop is not counted: ") + reason);
+      sysy::remark(loop, Twine("loop is not counted: ") + reason);
     else
       ++numCounted;
   }

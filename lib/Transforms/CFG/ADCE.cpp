@@ -20,6 +20,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Utils/BodyPass.h"
+#include "llvm/Support/GenericDomTreeConstruction.h"
 
 #define DEBUG_TYPE "sysy-adce"
 ALWAYS_ENABLED_STATISTIC(numOps, "ops deleted");

@@ -130,7 +130,8 @@ struct CarryCells : LoopPass<sysy::impl::CarryCellsBase<CarryCells>> {
         }))
       guardAgainstNoTrips(loop);
     for (const Access &cell : cells) {
-      remark(cell.op, "this cell stays in a register throughout its loop");
+      sysy::remark(cell.op,
+                   "this cell stays in a register throughout its loop");
       moveToVariable(loop, cell, accesses);
     }
     numCarried += cells.size();

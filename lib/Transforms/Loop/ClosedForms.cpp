@@ -63,7 +63,7 @@ static bool replaceByFormulas(scf::ForOp loop) {
                   ? b.create<arith::OrIOp>(fails, b.logicalNot(final.condition))
                   : b.logicalNot(final.condition);
   }
-  remark(loop, "loop replaced by a formula for its results");
+  sysy::remark(loop, "loop replaced by a formula for its results");
   if (fails) {
     markLoop(loop, kColdAttrName);
     guard(loop, fails, [&](OpBuilder &) { return values; });
@@ -85,7 +85,7 @@ static bool replaceByPowers(scf::ForOp loop, SymbolTable &symbols) {
           return solveLinearSystem(loop, builder, trips, symbols);
         });
   markLoop(loop, kShortAttrName);
-  remark(loop, "linear recurrence solved by repeated squaring");
+  sysy::remark(loop, "linear recurrence solved by repeated squaring");
   return true;
 }
 

@@ -46,7 +46,7 @@ struct FullUnroll : LoopPass<sysy::impl::FullUnrollBase<FullUnroll>> {
         (isNested ? kMaxNestedSize : kMaxSize))
       return false;
 
-    remark(loop, "loop of " + Twine(*trips) + " trips written out");
+    sysy::remark(loop, "loop of " + Twine(*trips) + " trips written out");
     ExprBuilder b(loop);
     SmallVector<Value> carried = loop.getInitArgs();
     for (int64_t trip = 0; trip < *trips; ++trip)

@@ -103,12 +103,12 @@ struct Fuse : LoopPass<sysy::impl::FuseBase<Fuse>> {
         !shareData(twin, loop))
       return false;
     if (!facts.dependences.mayFuse(twin, loop)) {
-      remark(
+      sysy::remark(
           loop,
           "loop not fused with the one before: it may depend on a later trip");
       return false;
     }
-    remark(loop, "loop fused with the one before");
+    sysy::remark(loop, "loop fused with the one before");
     tidyAccesses(fuse(twin, loop), facts.dependences);
     ++numFused;
     return true;

@@ -56,15 +56,16 @@ struct Interchange : LoopPass<sysy::impl::InterchangeBase<Interchange>> {
       return false;
     Assumptions assumptions;
     if (const char *obstacle = nest->findObstacle(facts, assumptions)) {
-      remark(loop, Twine("loops not interchanged: ") + obstacle);
+      sysy::remark(loop, Twine("loops not interchanged: ") + obstacle);
       return false;
     }
     Sinker sinker(*nest, facts);
     if (const char *obstacle = sinker.findObstacle()) {
-      remark(loop, Twine("loops not interchanged: ") + obstacle);
+      sysy::remark(loop, Twine("loops not interchanged: ") + obstacle);
       return false;
     }
-    remark(loop, "loop moved inside its inner loop, to walk memory in order");
+    sysy::remark(loop,
+                 "loop moved inside its inner loop, to walk memory in order");
     versionOn(loop, assumptions);
     sinker.run();
     ++numSwapped;

@@ -121,14 +121,15 @@ struct InvariantDivisors
     bool changed = false;
     for (auto &[divisor, ops] : divisions) {
       if (!runsOften(ops.front(), loop)) {
-        remark(
+        sysy::remark(
             ops.front(),
             "division kept: its loop may be too short to repay a reciprocal");
         continue;
       }
       Reciprocal reciprocal = buildReciprocal(loop, divisor);
       for (Operation *op : ops) {
-        remark(op, "division by a reciprocal that is made before the loop");
+        sysy::remark(op,
+                     "division by a reciprocal that is made before the loop");
         divideByReciprocal(op, reciprocal);
       }
       numReplaced += ops.size();

@@ -75,13 +75,13 @@ static bool mask(scf::IfOp branch, scf::ForOp loop) {
   if (!term)
     return false;
   if (!mayAlwaysRun(*arm, branch)) {
-    remark(
+    sysy::remark(
         branch,
         "branch not masked: its arm has an effect, or may load out of range");
     return false;
   }
 
-  remark(branch, "branch replaced by a mask");
+  sysy::remark(branch, "branch replaced by a mask");
   for (Operation &op : llvm::make_early_inc_range(arm->without_terminator())) {
     dropProvedFacts(&op);
     op.moveBefore(branch);

@@ -141,8 +141,9 @@ struct PadRows : sysy::impl::PadRowsBase<PadRows> {
         if (global.getType() == padded)
           continue;
         global.setType(padded);
-        remark(global,
-               "rows padded by a cache line, so that they use all cache sets");
+        sysy::remark(
+            global,
+            "rows padded by a cache line, so that they use all cache sets");
         ++numPadded;
       }
     }

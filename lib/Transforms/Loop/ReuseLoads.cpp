@@ -125,7 +125,7 @@ struct ReuseLoads : LoopPass<sysy::impl::ReuseLoadsBase<ReuseLoads>> {
       return false;
     guardAgainstNoTrips(loop);
     for (Reuse reuse : reuses) {
-      remark(reuse.load->op, "this element is kept from the trip before");
+      sysy::remark(reuse.load->op, "this element is kept from the trip before");
       carry(loop, reuse);
     }
     numReused += reuses.size();

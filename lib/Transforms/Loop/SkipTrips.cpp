@@ -98,13 +98,14 @@ struct SkipTrips : LoopPass<sysy::impl::SkipTripsBase<SkipTrips>> {
       return false;
     if (all.mayNotEnd ||
         (writes && !readsNothingStale(loop, all, facts.effects))) {
-      remark(loop,
-             all.mayNotEnd
-                 ? "earlier trips are kept: one may not end"
-                 : "earlier trips are kept: one may read what another wrote");
+      sysy::remark(
+          loop,
+          all.mayNotEnd
+              ? "earlier trips are kept: one may not end"
+              : "earlier trips are kept: one may read what another wrote");
       return false;
     }
-    remark(loop, "only the last trip of this loop is run");
+    sysy::remark(loop, "only the last trip of this loop is run");
     keepLastTrip(loop, sums);
     ++numSkipped;
     return true;

@@ -182,8 +182,8 @@ static bool splitOffBorders(scf::ForOp loop, ArrayRef<CounterTest> tests) {
   loop.setUpperBound(end);
   for (auto [op, outcome] : outcomes)
     settle(op, outcome);
-  remark(loop,
-         Twine(outcomes.size()) + " border tests leave this loop's interior");
+  sysy::remark(loop, Twine(outcomes.size()) +
+                         " border tests leave this loop's interior");
   return true;
 }
 
@@ -208,7 +208,7 @@ static bool splitInTwo(scf::ForOp loop, ArrayRef<CounterTest> tests) {
   settle(cast<arith::CmpIOp>(copies.lookup(test->op.operator->())),
          test->below);
   settle(test->op, test->above);
-  remark(loop, "loop split in two where a test of its counter changes");
+  sysy::remark(loop, "loop split in two where a test of its counter changes");
   return true;
 }
 

@@ -100,10 +100,10 @@ struct Tile : LoopPass<sysy::impl::TileBase<Tile>> {
     if (!obstacle)
       obstacle = Sinker(*nest, facts).findObstacle();
     if (obstacle) {
-      remark(loop, Twine("nest not tiled: ") + obstacle);
+      sysy::remark(loop, Twine("nest not tiled: ") + obstacle);
       return false;
     }
-    remark(loop, "nest tiled in strips of " + Twine(strip) + " trips");
+    sysy::remark(loop, "nest tiled in strips of " + Twine(strip) + " trips");
     versionOn(loop, assumptions);
     nest->inner = cutIntoStrips(nest->inner, strip);
     if (Sinker sinker(*nest, facts); !sinker.findObstacle())

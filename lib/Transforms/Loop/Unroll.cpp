@@ -79,7 +79,7 @@ struct Unroll : LoopPass<sysy::impl::UnrollBase<Unroll>> {
     unsigned factor = chooseFactor(loop);
     if (factor == 1)
       return false;
-    remark(loop, "loop unrolled " + Twine(factor) + " times");
+    sysy::remark(loop, "loop unrolled " + Twine(factor) + " times");
     tidyAccesses(unroll(loop, factor), facts.dependences);
     ++numUnrolled;
     return true;

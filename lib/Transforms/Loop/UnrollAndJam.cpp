@@ -295,10 +295,10 @@ struct UnrollAndJam : LoopPass<sysy::impl::UnrollAndJamBase<UnrollAndJam>> {
       return false;
     Assumptions assumptions;
     if (const char *obstacle = nest->findObstacle(facts, assumptions)) {
-      remark(loop, Twine("loop not jammed: ") + obstacle);
+      sysy::remark(loop, Twine("loop not jammed: ") + obstacle);
       return false;
     }
-    remark(loop, "loop unrolled " + Twine(factor) + " times and jammed");
+    sysy::remark(loop, "loop unrolled " + Twine(factor) + " times and jammed");
     versionOn(loop, assumptions);
     splitOffRemainder(loop, factor);
     detachSums(*nest);

@@ -58,10 +58,11 @@ struct Unswitch : LoopPass<sysy::impl::UnswitchBase<Unswitch>, Operation *> {
         facts.effects.getEffects(loop).doesInputOutput)
       return false;
     if (estimateSize(loop) > kMaxSize) {
-      remark(loop, "loop not unswitched: it is too large to copy");
+      sysy::remark(loop, "loop not unswitched: it is too large to copy");
       return false;
     }
-    remark(loop, "loop unswitched on a condition that does not change in it");
+    sysy::remark(loop,
+                 "loop unswitched on a condition that does not change in it");
     settle(condition, version(loop, condition), false);
     settle(condition, loop, true);
     ++numUnswitched;
