@@ -62,8 +62,8 @@ SmallVector<Block *> FlowGraph::getBlocksInOrder(CFGLoop *loop) const {
 SmallVector<CFGLoop *> FlowGraph::getLowLoops() const {
   SmallVector<CFGLoop *> low;
   DenseMap<CFGLoop *, unsigned> heights;
-  for (CFGLoop *loop :
-       llvm::reverse(loopInfo->getLoopsInReverseSiblingPreorder())) {
+  const auto preorder = loopInfo->getLoopsInReverseSiblingPreorder();
+  for (CFGLoop *loop : llvm::reverse(preorder)) {
     const unsigned height = heights.lookup(loop) + 1;
     unsigned &inParent = heights[loop->getParentLoop()];
     inParent = std::max(inParent, height);

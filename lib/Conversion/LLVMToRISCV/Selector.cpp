@@ -149,10 +149,10 @@ Division Selector::divisionOf(Operation *op) {
 Value Selector::selectValue(Operation *op) {
   if (op->getNumResults() != 1)
     return {};
-  if (op->getNumOperands() == 1)
-    return selectCast(op);
   if (auto gep = dyn_cast<LLVM::GEPOp>(op))
     return selectPointer(gep);
+  if (op->getNumOperands() == 1)
+    return selectCast(op);
   if (isa<LLVM::SDivOp, LLVM::UDivOp>(op))
     return emitter.quotient(divisionOf(op));
   if (isa<LLVM::SRemOp, LLVM::URemOp>(op))
