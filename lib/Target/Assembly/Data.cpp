@@ -26,13 +26,15 @@ struct LateElement {
 };
 } // namespace
 
-static StringRef sectionFor(GlobalOp global, bool isZero) {
+// The GNU assembler gives `.sbss` and `.sdata` no flags unless it is told them.
+static void startSection(GlobalOp global, bool isZero, Writer &out) {
   bool isSmall = global.getSize() <= kMaxSmallData;
   if (isZero)
-    return isSmall ? ".sbss" : ".bss";
-  if (global.getConstant())
-    return ".rodata";
-  return isSmall ? ".sdata" : ".data";
+    out.line(".section", isSmall ? ".sbss" : ".bss", Quoted{"aw"}, "@nobits");
+  else if (global.getConstant())
+    out.line(".section", ".rodata");
+  else
+    out.line(".section", isSmall ? ".sdata" : ".data", Quoted{"aw"});
 }
 
 static void printGlobal(GlobalOp global, Writer &out,
@@ -48,7 +50,7 @@ static void printGlobal(GlobalOp global, Writer &out,
 
   out.blankLine();
   out.setOrigin(global.getLoc());
-  out.line(".section", sectionFor(global, !text && elements.empty()));
+  startSection(global, !text && elements.empty(), out);
   out.line(".balign", global.getAlignment());
   out.line(".type", name, "@object");
   out.line(".size", name, size);
