@@ -26,7 +26,9 @@ inline bool isDefinedIn(Value value, Operation *op) {
 
 /// The loop whose counter `value` is, or null.
 inline scf::ForOp getLoopOfCounter(Value value) {
-  return scf::getForInductionVarOwner(value);
+  // Upstream gives the loop for the values that it carries too.
+  scf::ForOp loop = scf::getForInductionVarOwner(value);
+  return loop && value == loop.getInductionVar() ? loop : nullptr;
 }
 
 /// Whether `loop` has the form that our lowering gives: i64 bounds, a signed
