@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SysY/Driver/Resume.h"
+#include "SysY/Dialect/RISCV/RISCV.h"
 #include "SysY/Dialect/SysY/Level.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "SysY/Driver/Pipeline.h"
@@ -92,8 +93,9 @@ static LogicalResult checkProgram(ModuleOp module) {
       [&](Operation *op) { return WalkResult(checkOp(op, *level)); });
   if (result.wasInterrupted())
     return failure();
-  auto main = module.lookupSymbol<FunctionOpInterface>("main");
-  if (!main || main.isExternal())
+  Operation *main = module.lookupSymbol("main");
+  if (!isa_and_present<FunctionOpInterface, riscv::FuncOp>(main) ||
+      main->getRegion(0).empty())
     return emitError(module.getLoc(), "the module does not define 'main'");
   return success();
 }

@@ -10,7 +10,6 @@
 
 #include "SysY/Dialect/SysY/SysYOps.h"
 #include "llvm/BinaryFormat/Dwarf.h"
-#include "llvm/Support/InterleavedRange.h"
 #include "llvm/Support/LEB128.h"
 
 #include <map>
@@ -154,8 +153,13 @@ void DwarfPrinter::entry(Tag tag, const Fields &fields, bool hasChildren) {
 void DwarfPrinter::printAbbreviations() {
   out.line(".section", ".debug_abbrev");
   out.label(".Labbreviations");
-  for (const auto &[shape, code] : abbreviations)
-    out.line(".uleb128", code, llvm::interleaved(shape), 0, 0);
+  // For RISC-V, the GNU assembler takes one number in each `.uleb128`.
+  for (const auto &[shape, code] : abbreviations) {
+    out.line(".uleb128", code);
+    for (unsigned part : shape)
+      out.line(".uleb128", part);
+    out.line(".byte", 0, 0);
+  }
   out.line(".byte", 0);
 }
 

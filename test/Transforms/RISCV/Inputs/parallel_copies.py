@@ -27,6 +27,7 @@ def name_of(kind: str, choice: tuple[int, ...]) -> str:
 def generate() -> None:
     print("module attributes {sysy.level = \"riscv\", sysy.version = 1} {")
     print("riscv.func @sink selected")
+    print("riscv.func @main selected {\n  riscv.return\n}")
     for kind, choice in choices():
         places = range(len(choice))
         parameters = ", ".join(f"%p{i}: !riscv.reg<{kind}>" for i in places)
