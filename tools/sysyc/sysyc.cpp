@@ -7,6 +7,10 @@
 
 #include <csignal>
 
+/// jemalloc's options: use large pages, and one arena for both threads.
+// NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)
+const char *malloc_conf = "thp:always,narenas:1";
+
 int main(int argc, const char **argv) {
   // A write past the limit on a file's size should fail, not kill.
   std::signal(SIGXFSZ, SIG_IGN);
