@@ -134,6 +134,16 @@ static LogicalResult checkClobbers(ArrayRef<FuncOp> functions) {
     for (Operation &op : func.getOps())
       set |= writtenBy(&op) & kCallerSaved;
   }
+  // A tail call writes what its callee does, and t1 on the way there.
+  for (bool changed = true; std::exchange(changed, false);)
+    for (FuncOp func : functions)
+      for (TailCallOp call : func.getOps<TailCallOp>()) {
+        RegisterSet more =
+            written.lookup_or(call.getCallee(), kCallerSaved) | setOf(kT1);
+        RegisterSet &set = written[func.getName()];
+        changed |= (more & ~set) != 0;
+        set |= more;
+      }
   for (FuncOp func : functions)
     for (CallOp call : func.getOps<CallOp>())
       if (RegisterSet hidden =
