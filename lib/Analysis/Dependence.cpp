@@ -292,14 +292,18 @@ bool Dependences::mayInterleave(scf::ForOp outer, scf::ForOp inner,
   if (accesses.size() > kMaxAccesses ||
       !hasOnlyPlainAccesses(outer, effects.getEffects(outer)))
     return false;
-  enum Part : uint8_t { Before, Inside, After };
+  // Parts are numbered as they run. Where tests guard `inner`, what comes
+  // before each test is a part of its own, since all trips' tests are made
+  // first.
+  constexpr int kInside = 0, kAfter = 1;
   auto getPart = [&](Operation *op) {
     if (inner->isAncestor(op))
-      return Inside;
+      return kInside;
     // Compare in the nearest block that holds both.
-    for (Operation *mark = inner;; mark = mark->getParentOp())
+    int before = -1;
+    for (Operation *mark = inner;; mark = mark->getParentOp(), --before)
       if (Operation *peer = mark->getBlock()->findAncestorOpInBlock(*op))
-        return peer->isBeforeInBlock(mark) ? Before : After;
+        return peer->isBeforeInBlock(mark) ? before : kAfter;
   };
 
   // Only an access that comes first by `outer` and last by the rest changes
@@ -310,8 +314,8 @@ bool Dependences::mayInterleave(scf::ForOp outer, scf::ForOp inner,
     for (const Access &second : accesses) {
       if (!first.isStore() && !second.isStore())
         continue;
-      Part from = getPart(first.op), to = getPart(second.op);
-      bool bothInside = from == Inside && to == Inside;
+      int from = getPart(first.op), to = getPart(second.op);
+      bool bothInside = from == kInside && to == kInside;
       if ((bothInside || from > to) &&
           mayMeet(first, second, ArrayRef(orders, bothInside ? 2 : 1),
                   assumptions))

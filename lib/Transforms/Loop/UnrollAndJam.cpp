@@ -256,10 +256,10 @@ void Jammer::jamGuarded(OpBuilder &builder, scf::IfOp test) {
       scf::IfOp::create(builder, loc, allRun, /*withElseRegion=*/true);
   OpBuilder together = branch.getThenBodyBuilder();
   jamInner(together);
-  for (IRMapping &trip : trips)
+  for (IRMapping &trip : trips) {
     cloneAfter(together, nest.inner, trip);
-  for (IRMapping &trip : trips)
     cloneAfter(together, test, trip);
+  }
 
   OpBuilder apart = branch.getElseBodyBuilder();
   Value first = trips.front().lookup(nest.outer.getInductionVar());
