@@ -14,6 +14,9 @@
 
 namespace mlir::sysy {
 
+/// What a program mostly consists of. With `Any`, its seed chooses.
+enum class Focus : uint8_t { Any, Statements, Nests, Patterns };
+
 struct GeneratorOptions {
   uint64_t seed = 1;
   /// Roughly how many statements are drawn. A loop nest counts as several.
@@ -22,6 +25,7 @@ struct GeneratorOptions {
   /// Adds what has a meaning here, but none or another one in C or in the
   /// contest's grammar.
   bool beyondC = false;
+  Focus focus = Focus::Any;
 };
 
 std::string generateProgram(const GeneratorOptions &options);

@@ -147,6 +147,21 @@ static constexpr Pattern kPatterns[] = {
         ?(:$total = $total - $f($a, $x) / 2;)
       #end
       mix($total);)"},
+    // An invariant call that cannot be inlined, and a change to what it reads.
+    {80, 1, R"(
+      int $bias = @small;
+      int $f(int $a[], int $depth) {
+        if ($depth <= 0) return $bias;
+        return $f($a, $depth - 1) % 1000 + $a[$depth];
+      }
+      #use
+      #let a @row
+      int $total = 0, $depth = @input % 4;
+      #for i 0 @size
+        ?(::if ($i % 2) )$total = $total * 3 + $f($a, $depth);
+        ?(::$bias = $bias + 1;:$a[?(1:$i)] = $i;:@row[1] = $total;)
+      #end
+      mix($total);)"},
     // A product modulo a number, by doubling in a recursion.
     {900, 0, R"(
       #let m ?(7:1000:998244353:1000000007:1073741824:1073741825:2000000011)

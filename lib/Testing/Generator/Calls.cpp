@@ -11,7 +11,7 @@ ProgramWriter::arrayArgument(const Variable &parameter, bool mayRunOn) {
   ArrayRef<int64_t> wanted = parameter.sizes;
   // In SysY a row reaches on into the rows after it. Two such arguments overlap
   // at a distance, which C has no way to say.
-  bool runsOn = mayRunOn && options.beyondC && random.percent(40);
+  bool runsOn = mayRunOn && options.beyondC && slack == 0 && random.percent(40);
   auto rowsNeeded = [&](const Variable &array) {
     int64_t size = array.sizes[array.sizes.size() - wanted.size()];
     return llvm::divideCeilSigned(wanted[0], size);

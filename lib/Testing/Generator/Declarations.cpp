@@ -12,19 +12,25 @@ Scalar ProgramWriter::pickType() {
 /// Matrices of a type share one shape, so any can be passed for any other.
 Variable ProgramWriter::makeMatrix(StringRef stem, Scalar type) {
   int64_t rows = side + kMargin;
-  return {
-      freshName(stem), type, {rows, type == Scalar::Int ? intRowSize : rows}};
+  return {.name = freshName(stem),
+          .type = type,
+          .sizes = {rows, type == Scalar::Int ? intRowSize : rows},
+          .slack = slack};
 }
 
 /// A vector has room for a matrix with linearised subscripts.
 Variable ProgramWriter::makeVector(StringRef stem, Scalar type) {
-  return {freshName(stem), type, {(side + kMargin) * (side + kMargin)}};
+  return {.name = freshName(stem),
+          .type = type,
+          .sizes = {(side + kMargin) * (side + kMargin)},
+          .slack = slack * slack};
 }
 
 std::string ProgramWriter::declarator(const Variable &variable,
                                       bool isParameter) {
   std::string text = variable.name;
-  for (auto [index, size] : llvm::enumerate(variable.sizes)) {
+  for (auto [index, used] : llvm::enumerate(variable.sizes)) {
+    int64_t size = used + variable.slack;
     if (isParameter && index == 0)
       text += "[]";
     else if (size >= side && size <= side + 3)
@@ -102,7 +108,7 @@ void ProgramWriter::declareArray() {
       array.sizes.push_back(random.between(1, rank > 1 ? 3 : 5));
   else if (random.percent(15) && body.trips == 1)
     array.sizes = {random.between(520, 1100)}; // Past a 12-bit offset.
-  else if (random.percent(50) && body.trips == 1)
+  else if (random.percent(50) && body.trips == 1 && slack == 0)
     array.sizes = makeMatrix("", type).sizes;
   else
     array.sizes = makeVector("", type).sizes;

@@ -19,12 +19,20 @@ GeneratorFlags::GeneratorFlags(Subcommand &command, StringRef seedDescription)
       beyondC("beyond-c", cl::sub(command),
               cl::desc("Add what SysY defines and C does not: the order of "
                        "evaluation, -2147483648 / -1, scalars without an "
-                       "initialiser, and the extensions of the grammar")) {}
+                       "initialiser, and the extensions of the grammar")),
+      focus("focus", cl::sub(command), cl::init(Focus::Any),
+            cl::desc("What a program mostly holds (default: its seed chooses)"),
+            cl::values(
+                clEnumValN(Focus::Statements, "statements",
+                           "Every construct of the language"),
+                clEnumValN(Focus::Nests, "nests", "Loop nests over arrays"),
+                clEnumValN(Focus::Patterns, "patterns",
+                           "Idioms that optimisations look for"))) {}
 
 llvm::Expected<GeneratorOptions> GeneratorFlags::getOptions() const {
   if (size > kMaxSize)
     return makeError("--size can be at most " + Twine(kMaxSize));
-  return GeneratorOptions{seed, size, intOnly, beyondC};
+  return GeneratorOptions{seed, size, intOnly, beyondC, focus};
 }
 
 static llvm::Expected<int> printProgram();

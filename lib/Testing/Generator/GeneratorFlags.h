@@ -18,6 +18,7 @@ private:
   llvm::cl::opt<uint64_t> seed;
   llvm::cl::opt<unsigned> size;
   llvm::cl::opt<bool> intOnly, beyondC;
+  llvm::cl::opt<Focus> focus;
 };
 
 } // namespace mlir::sysy

@@ -15,6 +15,17 @@ static constexpr Pattern kPatterns[] = {
       #end
       mix($a);
       mix($b + $c);)"},
+    // Linear recurrences, long enough for powers of their matrix.
+    {2000, 0, R"(
+      int $a = ?(0:@input), $b = ?(1:@int), $c = @literal;
+      #for i 0 @input%200+?(200:128:0)
+        int $next = $a?(: * @literal) ?(+:-) $b?(: + $c: + @literal: * $a: + $i);
+        $a = ?($b:$b * 2:$c);
+        $b = $next;
+        ?(:$c = ?($a:$c * 5 + 1:$c - $b);)
+      #end
+      mix($a);
+      mix(?($b:$c));)"},
     // A sum that is reduced on each trip, and starts out of range or overflows.
     {400, 0, R"(
       int $s = ?(0:@input:@input % 100:@literal), $n = ?(@input % 100:@size);

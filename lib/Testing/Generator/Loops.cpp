@@ -82,6 +82,36 @@ Expr ProgramWriter::openCountedLoop(const Expr &begin, const Expr &end) {
   return {i, range};
 }
 
+/// Like `openCountedLoop`, but what counts lies far from what the body sees: at
+/// an end of the ints, or anywhere at all if the test survives its wrapping.
+Expr ProgramWriter::openShiftedLoop(const Expr &begin, const Expr &end) {
+  std::string far = freshName("far"), i = freshName("i");
+  bool mayWrap = random.percent(50);
+  int64_t top = INT32_MAX - std::max(begin.range.max, end.range.max);
+  int64_t bottom = int64_t{INT32_MIN} + 1 -
+                   std::min({begin.range.min, end.range.min, int64_t{0}});
+  Expr near = binary(inputs.back().read(), '%', literal(3));
+  Expr base = declareFrozen(
+      "base",
+      mayWrap ? binary(literal(INT32_MAX - random.between(0, side)), '+', near)
+              : random.pick({literal(top), literal(bottom),
+                             binary(literal(top - 2), '+', near)}));
+  line({"int ", far, " = ", binary(base, '+', begin).text, ";"});
+  std::string bound = binary(base, '+', end).text;
+  if (!mayWrap)
+    line({"while (", far,
+          random.percent(50) ? " < " + bound : " <= " + bound + " - 1", ") {"});
+  else if (begin.range.max <= end.range.min && random.percent(50))
+    line({"while (", far, " != ", bound, ") {"});
+  else
+    line({"while (", far, " - ", base.text, " < ", end.text, ") {"});
+  line({"int ", i, " = ", far, " - ", base.text, ";"});
+  openLoopBody(far + " = " + far + " + 1;", end.range.max - begin.range.min);
+  Range range{begin.range.min, std::max(begin.range.min, end.range.max - 1)};
+  body.variables.push_back({i, Scalar::Int, {}, Variable::Frozen, range});
+  return {i, range};
+}
+
 void ProgramWriter::countedLoop() {
   if (!canAfford(8 * side))
     return accumulate();
@@ -91,7 +121,10 @@ void ProgramWriter::countedLoop() {
     end = declareFrozen("n", binary(intExpr(1), '%', literal(side + 1)));
   else if (random.percent(15) && canAfford(8 * side * side))
     end = plus(binary(end, '*', sizeExpr()), random.between(0, 3));
-  openCountedLoop(begin, end);
+  if (isWriter() && random.percent(10))
+    openShiftedLoop(begin, end);
+  else
+    openCountedLoop(begin, end);
   block(random.between(1, 5), /*mayExit=*/false);
   closeLoop();
 }

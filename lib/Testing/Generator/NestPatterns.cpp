@@ -151,6 +151,96 @@ static constexpr Pattern kPatterns[] = {
           }
         #end
       #end)"},
+    // A guarded inner loop, whose surroundings feed the next trip's guard.
+    {5, 2, R"(
+      #let a @matrix
+      #let c @matrix
+      #let flags @row
+      int $n = @size;
+      #for k 0 $n
+        if ($flags[$k] % ?(7:2:3) ?(!=:==) 0) {
+          ?(:$flags[$k + 1] = $flags[$k + 1] ?(* 0:+ 1);:$flags[$k] = $k;)
+          #for j 0 $n
+            $c[?(0:N + 1)][$j] = $c[?(0:N + 1)][$j] + $a[$k][$j];
+          #end
+          ?(:$flags[N + 1] = $flags[N + 1] * 3 + $k;)
+        ?(:} else {)
+          ?(:$flags[$k + ?(0:1)] = 1;)
+        }
+        ?(:$flags[N + 1] = $flags[N + 1] * 5 + 1;)
+      #end)"},
+    // Sums down the columns of an array that is wider than a strip or a tile.
+    {9000, 0, R"(
+      #let height ?(200:300:1000)
+      int $table[$height][?(1100:1280:2100)], $out[2100];
+      #use
+      int $rows = @input % 2 + 3, $width = @input % 40 + 1030, $total = 0;
+      #for j 0 $width
+        $table[$j % 3][$j] = $j + @input;
+      #end
+      #for j ?(0:0:5) $width
+        int $sum = ?(0:$j:$out[$j]);
+        ?(:int $before = $out[$j?(: + 1)];)
+        #for i 0 $rows
+          $sum = $sum?(: * 3) + $table[$i][$j];
+          ?(::$total = $total + $table[$i][$j?(: + 1)];)
+        #end
+        ?($out[$j] = $sum:$out[$j] = $sum / 3:$total = $total ?(+:* 3 +) $sum:$out[$j / 2] = $sum);
+      #end
+      #for j 0 $width
+        $total = $total * 3 + $out[$j];
+      #end
+      mix($total);)"},
+    // A transposition that takes several tiles, perhaps in place.
+    {9000, 0, R"(
+      int $from[400][?(400:512)], $to[400][400];
+      #use
+      int $rows = @input % 3 + 6, $columns = @input % 20 + 150, $total = 0;
+      #let target ?($to:$to:$from)
+      #for j 0 $columns
+        $from[$j][$j % 8] = $j + @input;
+      #end
+      #for i ?(0:1) $rows
+        int $sum = ?(0:$i);
+        #for j ?(0:3) $columns
+          $target[$i?(: + 1)][$j] = $from[$j][$i] + ?($i:$sum:$target[$i][$j + 1]);
+          ?(:$sum = $sum?(: * 3) + $from[$j][$i];:$total = $total + $from[$j + 1][$i];)
+        #end
+        ?(:$to[399][$i] = $sum;)
+      #end
+      #for i 0 10
+        #for j 0 $columns
+          $total = $total * 3 + $target[$i][$j];
+        #end
+      #end
+      mix($total + $to[399][2]);)"},
+    // Loops with the same bounds, which may be fused.
+    {8, 1, R"(
+      #let a @vector
+      #let b @vector
+      int $n = @size, $i = 1, $j = 1, $sum = 0, $other = 0;
+      while ($i < $n) {
+        $a[$i] = $b[$i?(: - 1: + 1)] * 3 + ?($i:$a[$i - 1]);
+        ?(:$sum = $sum + $a[$i];)
+        $i = $i + 1;
+      }
+      while ($j < $n) {
+        ?($other:$b[$j?(: - 1: + 1)]:$a[$j?(: + 1)]) = $other * 3 + $a[$j?(: - 1: + 1: + 2)] + ?(1:$j:$sum);
+        $j = $j + 1;
+      }
+      mix($sum + $other);)"},
+    // A sum under a test of the data, which may also guard its subscript.
+    {4, 2, R"(
+      #let a @vector
+      #let b @vector
+      int $sum = @input;
+      #for i 0 ?(N*N:@size)
+        #let x $a[$i]
+        #let guarded if ($x >= 0 && $x < N) $sum = $sum + $b[$x]
+        #let term ?($x:$i:1:$b[$i]:$sum:$b[$i % 4])
+        ?(if ($x ?(% 2 == 0:> 0:< $i)) $sum = $sum ?(+:-) $term:$guarded:if ($x > 1) {} else $sum = $term + $sum);
+      #end
+      mix($sum);)"},
     // Rows a power of two apart, which may be padded unless their layout shows.
     {6, 2, R"(
       int $wide[N + 2][?(256:512:1024)];

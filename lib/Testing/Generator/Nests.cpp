@@ -40,8 +40,12 @@ Expr ProgramWriter::nestSubscript(const Nest &nest, int64_t size) {
   return fitInto(index, valid);
 }
 
-std::string ProgramWriter::nestElement(const Nest &nest) {
-  const Variable &array = random.pickFrom(nest.arrays);
+std::string ProgramWriter::nestElement(const Nest &nest, bool isPlace) {
+  ArrayRef<Variable> arrays = nest.arrays;
+  if (nest.numOutputs != 0 && random.percent(92))
+    arrays = isPlace ? arrays.take_front(nest.numOutputs)
+                     : arrays.drop_front(nest.numOutputs);
+  const Variable &array = random.pickFrom(arrays);
   // Mostly a matrix has two different counters, in either order.
   std::string text = array.name;
   Nest rest = nest;
@@ -67,6 +71,8 @@ std::string ProgramWriter::nestValue(const Nest &nest) {
       return expr(nest.type, random.below(2)).at(Precedence::Unary);
     if (!nest.sums.empty() && random.percent(12))
       return random.pickFrom(nest.sums);
+    if (!nest.temporaries.empty() && random.percent(35))
+      return random.pickFrom(nest.temporaries);
     return nestElement(nest);
   };
   std::string text = term();
@@ -115,7 +121,8 @@ void ProgramWriter::nestStatement(const Nest &nest) {
   }
   auto update = [&] {
     bool toSum = !nest.sums.empty() && random.percent(50);
-    std::string place = toSum ? random.pickFrom(nest.sums) : nestElement(nest);
+    std::string place = toSum ? random.pickFrom(nest.sums)
+                              : nestElement(nest, /*isPlace=*/true);
     if (toSum && random.percent(15)) {
       std::string value = nestElement(nest);
       line({"if (", value, " > ", place, ") ", place, " = ", value, ";"});
@@ -137,6 +144,36 @@ void ProgramWriter::nestStatement(const Nest &nest) {
   line("}");
 }
 
+/// The loops inside a trip, with what may come before and after them. A test
+/// may guard it all.
+void ProgramWriter::innerLoops(Nest &nest, unsigned depth) {
+  size_t numTemporaries = nest.temporaries.size();
+  if (random.percent(25)) {
+    std::string name = freshName("t");
+    line({spell(nest.type), " ", name, " = ", nestValue(nest), ";"});
+    nest.temporaries.push_back(name);
+  }
+  if (random.percent(15))
+    nestStatement(nest);
+  if (random.percent(15)) {
+    line({"if (", nestCondition(nest), ") {"});
+    openScope();
+    innerLoops(nest, depth);
+    closeScope();
+    if (random.percent(30)) {
+      line("} else {");
+      nestStatement(nest);
+    }
+    line("}");
+  } else {
+    for (int i = random.pick({1, 1, 1, 1, 1, 2}); i > 0; --i)
+      nestLevel(nest, depth);
+  }
+  if (random.percent(15))
+    nestStatement(nest);
+  nest.temporaries.resize(numTemporaries);
+}
+
 /// Writes one loop, with `depth` levels of loops inside it.
 void ProgramWriter::nestLevel(Nest &nest, unsigned depth) {
   Expr begin = literal(random.pick({0, 0, 0, 1, 1, 2}));
@@ -145,7 +182,9 @@ void ProgramWriter::nestLevel(Nest &nest, unsigned depth) {
     Expr diagonal = plus(nest.counters.back(), random.between(0, 1));
     (random.percent(50) ? begin : end) = diagonal;
   }
-  nest.counters.push_back(openCountedLoop(begin, end));
+  nest.counters.push_back(isWriter() && random.percent(6)
+                              ? openShiftedLoop(begin, end)
+                              : openCountedLoop(begin, end));
   if (depth == 0) {
     for (int i = random.pick({1, 1, 1, 2, 2, 3}); i > 0; --i)
       nestStatement(nest);
@@ -156,12 +195,9 @@ void ProgramWriter::nestLevel(Nest &nest, unsigned depth) {
       line({spell(nest.type), " ", nest.sums.back(), " = ",
             random.percent(70) ? "0" : nestElement(nest), ";"});
     }
-    if (random.percent(12))
-      nestStatement(nest);
-    for (int i = random.pick({1, 1, 1, 1, 2}); i > 0; --i)
-      nestLevel(nest, depth - 1);
+    innerLoops(nest, depth - 1);
     if (hasSum) {
-      line({nestElement(nest), " = ", nest.sums.back(), ";"});
+      line({nestElement(nest, /*isPlace=*/true), " = ", nest.sums.back(), ";"});
       nest.sums.pop_back();
     }
   }
@@ -191,6 +227,11 @@ void ProgramWriter::loopNest() {
     nest.arrays.push_back(pickWritable([&](const Variable &v) {
                             return v.type == nest.type && isLarge(v);
                           }).value_or(*first));
+  if (nest.arrays.size() > 1 && random.percent(60))
+    nest.numOutputs = random.between(1, std::ssize(nest.arrays) - 1);
+  // With a size that the optimiser knows, small loops are merely written out.
+  if (slack != 0 && isWriter() && random.percent(70))
+    nest.size = {"size", {0, side}};
   if (random.percent(30)) {
     nest.sums.push_back(freshName("s"));
     line({spell(nest.type), " ", nest.sums.back(), " = 0;"});

@@ -37,7 +37,7 @@ std::string ProgramWriter::fillHole(StringRef name, bool isArgument) {
   if (name == "size")
     return sizeExpr().text;
   if (name == "columns")
-    return std::to_string(intRowSize);
+    return std::to_string(intRowSize + slack);
   Variable shape = name == "matrix" ? makeMatrix("", Scalar::Int)
                                     : makeVector("", Scalar::Int);
   if (name == "row")

@@ -18,7 +18,9 @@ static constexpr unsigned kNumIntInputs = 4, kNumFloatInputs = 2;
 static constexpr int64_t kFunctionBudget = 3000;
 /// `main` may spend as much as this many other functions.
 static constexpr int64_t kMainShares = 8;
-static constexpr unsigned kStatementsPerPattern = 15;
+/// How many statements a pattern or a nest at the end of `main` counts as, with
+/// the focus on patterns and without.
+static constexpr unsigned kFocusedWeight = 5, kUnfocusedWeight = 15;
 
 std::string mlir::sysy::generateProgram(const GeneratorOptions &options) {
   return ProgramWriter(options).writeProgram();
@@ -33,8 +35,9 @@ std::string ProgramWriter::writeProgram() {
   chooseWeights();
   writeGlobals();
   // Half of the statements go to `main`.
-  for (int64_t left = options.size / 2; left > 0; left -= 8) {
-    if (random.percent(25))
+  int64_t share = focus == Focus::Patterns ? 0 : options.size / 2;
+  for (int64_t left = share; left > 0; left -= 8) {
+    if (focus == Focus::Nests || random.percent(25))
       writeKernel();
     else if (random.percent(20))
       writeRecursiveFunction();
@@ -61,17 +64,32 @@ std::string ProgramWriter::writeInput() {
 
 void ProgramWriter::chooseShape() {
   floatChance = options.intOnly ? 0 : random.pick({0, 10, 20, 20, 50});
-  // A few programs are large enough for tiling, or have rows that share a set
-  // of the cache.
-  side = random.percent(4) ? random.between(17, 36) : random.between(3, 12);
-  intRowSize =
-      random.percent(4) ? 1024 : side + kMargin + random.pick({0, 0, 1});
+  focus = random.pick(
+      {Focus::Statements, Focus::Statements, Focus::Nests, Focus::Patterns});
+  if (options.focus != Focus::Any)
+    focus = options.focus;
+  // A few programs fill more than one tile.
+  side = random.percent(focus == Focus::Statements ? 4 : 12)
+             ? random.between(17, 36)
+             : random.between(3, 12);
+  intRowSize = side + kMargin + random.pick({0, 0, 1});
+  // Some rows are a power of two long, and so share a set of the cache.
+  if (random.percent(focus == Focus::Statements ? 15 : 65))
+    slack = random.pick({150, 200, 256, 300, 1024}) - intRowSize;
+}
+
+static std::string getFlag(Focus focus) {
+  if (focus == Focus::Any)
+    return "";
+  return focus == Focus::Statements ? " --focus statements"
+         : focus == Focus::Nests    ? " --focus nests"
+                                    : " --focus patterns";
 }
 
 void ProgramWriter::writeGlobals() {
   line({"// sysy-test gen --seed ", std::to_string(options.seed), " --size ",
         std::to_string(options.size), options.intOnly ? " --int-only" : "",
-        options.beyondC ? " --beyond-c" : ""});
+        options.beyondC ? " --beyond-c" : "", getFlag(options.focus)});
   line({"const int N = ", std::to_string(side), ";"});
   body.variables.push_back({.name = "N",
                             .access = Variable::Constant,
@@ -93,7 +111,7 @@ void ProgramWriter::writeGlobals() {
   for (unsigned i = 0; i < kNumIntInputs; ++i)
     defineInput(Scalar::Int);
   define({"size", Scalar::Int, {}, Variable::Frozen, {0, side}});
-  for (int64_t i = random.between(2, 3); i > 0; --i)
+  for (int64_t i = random.between(2, 4); i > 0; --i)
     define(makeMatrix("mat", Scalar::Int));
   for (int64_t i = 0; i < 2; ++i)
     define(makeVector("vec", Scalar::Int));
@@ -289,8 +307,30 @@ void ProgramWriter::fillArrays() {
   });
 }
 
+/// A function that adds the int arrays to the checksum.
+void ProgramWriter::writeDigest() {
+  openFunction({"digest"}, 0);
+  forEachGlobalElement(
+      [](const Variable &v) { return v.isArray() && v.type == Scalar::Int; },
+      [&](const Variable &, const std::string &place) {
+        observe({place}, Scalar::Int);
+      });
+  line("}");
+  program += body.text;
+}
+
+/// Where nests follow each other closely, one would overwrite another's error.
+void ProgramWriter::digestArrays() {
+  if (focus != Focus::Statements && random.percent(70))
+    line("digest();");
+}
+
 void ProgramWriter::writeMain() {
-  openFunction({"main", Scalar::Int}, (options.size + 1) / 2);
+  if (focus != Focus::Statements)
+    writeDigest();
+  openFunction({"main", Scalar::Int}, focus == Focus::Statements
+                                          ? (options.size + 1) / 2
+                                          : options.size / 20);
   body.budget *= kMainShares;
   readInputs();
   fillArrays();
@@ -306,13 +346,17 @@ void ProgramWriter::writeMain() {
         observe(*result, *callee.result);
       else if (result)
         line({result->text, ";"});
+      digestArrays();
     }
   }
   statements(body.length);
   // There are many patterns, and each needs many tries.
-  for (unsigned i = 0; i < options.size / kStatementsPerPattern; ++i) {
+  unsigned weight =
+      focus == Focus::Patterns ? kFocusedWeight : kUnfocusedWeight;
+  for (unsigned i = 0; i < options.size / weight; ++i) {
     body.function.cost = 0;
-    pattern();
+    focus == Focus::Nests ? loopNest() : pattern();
+    digestArrays();
   }
   if (timed)
     line("stoptime();");

@@ -56,6 +56,8 @@ struct Variable {
   Range range = {};
   /// A global or an array parameter: other functions can see it.
   bool isShared = false;
+  /// Each size is declared this much larger than the part that is used.
+  int64_t slack = 0;
 };
 
 /// What a function may do to shared variables. Only a writer prints or reads.
@@ -109,6 +111,11 @@ struct Nest {
   std::vector<Variable> arrays = {};
   std::vector<Expr> counters = {};
   std::vector<std::string> sums = {};
+  /// Scalars that outer trips computed for the loops inside them.
+  std::vector<std::string> temporaries = {};
+  /// If not 0, only so many of the first arrays are written, and the others
+  /// only read. That leaves few dependences, so the nest is often transformed.
+  size_t numOutputs = 0;
 };
 
 class ProgramWriter {
@@ -135,6 +142,8 @@ private:
       Filter filter,
       function_ref<void(const Variable &, const std::string &)> write);
   void fillArrays();
+  void writeDigest();
+  void digestArrays();
   Variable makeParameter(bool isArray);
   void openFunction(const Function &function, int64_t length);
   void closeFunction();
@@ -212,6 +221,7 @@ private:
 
   // Loops.cpp
   Expr openCountedLoop(const Expr &begin, const Expr &end);
+  Expr openShiftedLoop(const Expr &begin, const Expr &end);
   void openLoopBody(const std::string &step, int64_t trips);
   void closeLoop();
   void continueLoop();
@@ -221,9 +231,10 @@ private:
   // Nests.cpp
   void loopNest();
   void nestLevel(Nest &nest, unsigned depth);
+  void innerLoops(Nest &nest, unsigned depth);
   void nestStatement(const Nest &nest);
   Expr nestSubscript(const Nest &nest, int64_t size);
-  std::string nestElement(const Nest &nest);
+  std::string nestElement(const Nest &nest, bool isPlace = false);
   std::string nestValue(const Nest &nest);
   std::string nestCondition(const Nest &nest);
 
@@ -248,6 +259,10 @@ private:
   /// and columns, so that a neighbour such as `a[i + 1]` needs no guard.
   static constexpr int64_t kMargin = 2;
   int64_t side = 0, intRowSize = 0;
+  /// The slack of matrices and vectors. An optimiser that weighs a loop by its
+  /// arrays then takes it for a long one, although it is quick to run.
+  int64_t slack = 0;
+  Focus focus = Focus::Any;
   unsigned floatChance = 0;
   /// How often the pattern being written takes its first alternative.
   unsigned usualChance = 0;

@@ -121,6 +121,42 @@ static constexpr Pattern kPatterns[] = {
         mix($f(?(@input:@int), $i));
       #end
       mix($f(@int, @input));)"},
+    // A long chain of equality tests, whose arms are constants or do some work.
+    {300, 0, R"(
+      int $f(int $x, int $y) {
+        #let base ?(0:1:-4:2147483630:-2147483647)
+        #let more ?(: + $y: * $y)
+        if ($x == $base) return @literal$more;
+        if ($x == $base + 1) return @literal$more;
+        if ($x == $base + ?(2:12)) return @literal;
+        if ($x == $base + 3) return @literal$more;
+        if ($x == $base + 5) return ?(@literal:$x);
+        if ($x == $base + ?(6:6:3)) return @literal$more;
+        if ($x == $base + 7) return @literal$more;
+        if ($x == $base + 8) return @literal;
+        if ($x == ?($base + 10:@literal)) return @literal$more;
+        return ?(0:$y:$x);
+      }
+      #use
+      #for i -2 @size+12
+        mix($f($base + $i, @input));
+      #end
+      mix($f(@input, @int));)"},
+    // A guarded store whose address, where the guard fails, is 2^32 bytes from
+    // that of an access beside it.
+    {12, 1, R"(
+      void $f(int $a[], int $data[], int $n, int $k) {
+        #let far ?(1073741824:-1073741824:0)
+        #for i 0 $n
+          #let x ?($i:$k)
+          int $old = $a[$x], $y = $data[$i] % 2;
+          if ($y ?(==:<=) 0 && $y == 0) $a[$x + $y * $far] = $old + 1;
+          ?(:else $a[$x] = $i;)
+          if ($data[$i] > 2147483646 && $k < 0) $a[$x + $far] = $old + 3;
+        #end
+      }
+      #use
+      $f(@row, @row, @size, @size);)"},
     // The dispatch loop of an interpreter.
     {15, 1, R"(
       #let code @row
