@@ -99,6 +99,25 @@ OpOperand *cfg::getPointerOperand(Operation *op) {
                                               : nullptr;
 }
 
+bool cfg::haveSameAddress(Operation *first, Operation *second) {
+  const auto areEqual = [](Subscript a, Subscript b) {
+    if (a.stride != b.stride || a.index == b.index)
+      return a.stride == b.stride;
+    if (!a.index || !b.index || !a.index.getType().isInteger(32) ||
+        !b.index.getType().isInteger(32))
+      return false;
+    WrappedSum difference;
+    difference.expand(a.index, 1);
+    difference.expand(b.index, -1);
+    return difference.terms.empty() && difference.constant == 0;
+  };
+  const auto getSubscripts = [](Operation *access) {
+    return AddressPath(getPointerOperand(access)->get()).subscripts;
+  };
+  return Cell(first).isSameAs(Cell(second)) &&
+         llvm::equal(getSubscripts(first), getSubscripts(second), areEqual);
+}
+
 static Type getAccessedType(Operation *access) {
   return isa<LLVM::LoadOp>(access) ? access->getResult(0).getType()
                                    : access->getOperand(0).getType();

@@ -140,7 +140,7 @@ Value IfConverter::findOldValue(LLVM::StoreOp store, Operation *branch) const {
       break;
     const Cell other(op);
     auto earlier = dyn_cast<LLVM::StoreOp>(op);
-    if (other.isSameAs(cell))
+    if (haveSameAddress(op, store))
       return earlier ? earlier.getValue() : op->getResult(0);
     if (earlier && other.mayOverlap(cell, aliases))
       break;
@@ -159,7 +159,7 @@ bool IfConverter::isLegal(Diamond &diamond) const {
   auto &[first, second] = diamond.arms;
   // Two final stores to one cell become one store of a choice.
   LLVM::StoreOp a = getFinalStore(first), b = getFinalStore(second);
-  const bool shareStore = a && b && Cell(a).isSameAs(Cell(b));
+  const bool shareStore = a && b && haveSameAddress(a, b);
   if (shareStore)
     second.stores.emplace_back(b, a.getValue());
 

@@ -51,7 +51,10 @@ static SmallVector<Operation *> findAccesses(const Access &store,
       return refuse("another access in the loop may overlap it");
   }
   if (llvm::none_of(same,
-                    [&](Operation *op) { return memory.isSureToRun(op); }) &&
+                    [&](Operation *op) {
+                      return memory.isSureToRun(op) &&
+                             haveSameAddress(op, store.op);
+                    }) &&
       !memory.canAccessEarly(store.op))
     return refuse("its accesses may be skipped, and be out of range");
   return same;

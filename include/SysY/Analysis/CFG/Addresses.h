@@ -65,6 +65,11 @@ std::pair<Value, int64_t> peelConstant(Value index, bool isAccessed);
 /// The pointer of a load or a store; null for any other op.
 OpOperand *getPointerOperand(Operation *op);
 
+/// Whether two accesses have one address even where only one of them runs.
+/// Equal cells do not say so: a subscript that is not used may be 2^32 bytes
+/// off.
+bool haveSameAddress(Operation *first, Operation *second);
+
 /// The bytes that a load or a store touches.
 struct Cell {
   explicit Cell(Operation *access);
