@@ -148,10 +148,13 @@ void Tidier::hoist(Operation *op) {
   for (const OpenLoop &loop : llvm::reverse(loops)) {
     if (!mayLeave(op, loop))
       break;
-    // A counter fits in 32 bits wherever it is used.
-    if (!isa<arith::TruncIOp>(op))
-      dropProvedFacts(op);
+    dropProvedFacts(op);
     op->moveBefore(loop.op);
+    // A counter fits in 32 bits anywhere; a loop's last one may not, outside
+    // the test that guards the loop.
+    if (isa<arith::TruncIOp>(op) && op->getResult(0).getType().isInteger(32) &&
+        Bounds(op).of(op->getOperand(0)).isWithin(Interval::ofInt()))
+      setNoSignedWrap(op);
     ++numHoisted;
   }
 }
