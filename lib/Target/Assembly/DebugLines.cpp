@@ -43,9 +43,12 @@ static Operation *findLastOfPrologue(const DebugInfo::Function &function) {
   FuncOp func = function.func;
   for (Operation &op : func.getBody().front()) {
     auto store = dyn_cast<Instruction>(op);
-    if (isa<PrologueOp>(op) || (store && store.getFormat() == Format::Store &&
-                                placeOf(op.getOperands().back()) == kSp &&
-                                unset.erase(*store.getImmediate())))
+    // A slot is cleared before it gets its parameter.
+    bool fillsSlot = store && store.getFormat() == Format::Store &&
+                     placeOf(op.getOperands().front()) != kZero &&
+                     placeOf(op.getOperands().back()) == kSp;
+    if (isa<PrologueOp>(op) ||
+        (fillsSlot && unset.erase(*store.getImmediate())))
       last = &op;
   }
   return last;
