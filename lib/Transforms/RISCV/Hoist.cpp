@@ -40,6 +40,8 @@ constexpr int kMaxLoopsLeft = 6;
 constexpr int kSharingDistance = 256;
 /// How many earlier instances are tried.
 constexpr size_t kMaxCandidates = 4;
+/// Frequencies that should add up exactly may fall just short.
+constexpr double kRounding = 0.999;
 
 static bool isMovable(Operation &op) {
   if (auto instruction = dyn_cast<Instruction>(op))
@@ -139,8 +141,28 @@ private:
            wanted.position - earlier.position <= kSharingDistance;
   }
 
+  /// Moves the constant `earlier` up to where it can serve `wanted` too, if it
+  /// runs no more often there than the two do apart.
+  void raiseToServe(Instance &earlier, Instance wanted) {
+    Operation *op = earlier.value.getDefiningOp();
+    if (!isRematerializable(op) || isTrivial(*op) ||
+        std::abs(wanted.position - earlier.position) > kSharingDistance)
+      return;
+    int common = earlier.node;
+    while (!flow.dominates(common, wanted.node))
+      common = flow[common].dominator;
+    if (common == earlier.node ||
+        flow[common].frequency * kRounding >
+            flow[earlier.node].frequency + flow[wanted.node].frequency)
+      return;
+    op->moveBefore(&flow[common].block->back());
+    earlier.node = common;
+  }
+
   /// Replaces `op` by an earlier instance that will do for `wanted`, if any.
-  bool share(Operation &op, ArrayRef<Instance> known, Instance wanted) {
+  bool share(Operation &op, MutableArrayRef<Instance> known, Instance wanted) {
+    if (!known.empty())
+      raiseToServe(known.back(), wanted);
     for (Instance earlier : llvm::reverse(known.take_back(kMaxCandidates)))
       if (isWorthSharing(op, earlier, wanted)) {
         op.getResult(0).replaceAllUsesWith(earlier.value);
