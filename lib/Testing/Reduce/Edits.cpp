@@ -41,6 +41,7 @@ private:
   std::string bindArguments(const CallExpr &call, const Node &part);
 
   void deleteUnused(const Node &node);
+  void keepOnlyCall(const Node &statement, const Node &part);
   void unwrap(const Node &node, const Node *parent);
   void printDirectly(const Node &node);
   void replaceByConstant(const Expr &expr, const Node *parent);
@@ -146,10 +147,22 @@ void EditFinder::deleteUnused(const Node &node) {
   }
 }
 
+/// Replaces `statement` by a call in `part`, which can then be inlined.
+void EditFinder::keepOnlyCall(const Node &statement, const Node &part) {
+  forEachChild(part, [&](Node &child) {
+    const auto *call = dyn_cast<CallExpr>(&child);
+    if (call && !call->callee->isRuntime() && !isa<ExprStmt>(part))
+      replace(statement, textOf(*call) + ";");
+    keepOnlyCall(statement, child);
+  });
+}
+
 /// Keeps a part of a compound statement in place of the whole.
 void EditFinder::unwrap(const Node &node, const Node *parent) {
   if (const auto *loop = dyn_cast<WhileStmt>(&node)) {
     replace(node, textOf(*loop->body));
+  } else if (isa<ExprStmt, AssignStmt, ReturnStmt>(node)) {
+    keepOnlyCall(node, node);
   } else if (const auto *branch = dyn_cast<IfStmt>(&node)) {
     for (const IfStmt::Arm &arm : branch->arms) {
       replace(node, textOf(*arm.body));
