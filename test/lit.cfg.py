@@ -31,3 +31,5 @@ config.substitutions.insert(0, (
 config.substitutions.append(("%{cxx}", config.cxx_compiler))
 config.substitutions.append(("%{source}", config.sysy_source_dir))
 config.substitutions.append(("%{build}", config.sysy_binary_dir))
+config.substitutions.append(
+    ("%{try-pass}", f"python3 {config.test_source_root}/Transforms/Loop/Inputs/try_pass.py"))
