@@ -4,6 +4,7 @@
 
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Analysis/Loops.h"
+#include "SysY/Dialect/SysY/Exits.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -52,7 +53,7 @@ Interval Interval::operator*(Interval other) const {
 // Bounds
 //===----------------------------------------------------------------------===//
 
-Bounds::Bounds(Operation *at) {
+Bounds::Bounds(Operation *at) : place(at) {
   for (unsigned i = 0; i < kMaxAncestors && at->getParentOp(); ++i) {
     Operation *parent = at->getParentOp();
     if (isa<IfOp, scf::IfOp>(parent))
@@ -263,12 +264,52 @@ std::optional<bool> Bounds::decide(arith::CmpIOp compare) {
   }
 }
 
-bool Bounds::isInRange(const Access &access) {
-  if (!access.getType().isSized())
+/// Whether `op` has run, or is sure to run, whenever `place` does.
+static bool runsWith(Operation *op, Operation *place) {
+  Operation *next = op->getBlock()->findAncestorOpInBlock(*place);
+  if (!next)
     return false;
-  for (auto [index, size] :
-       llvm::zip_equal(access.getIndices(), access.getType().getShape()))
-    if (!of(index).isWithin({0, size - 1}))
+  if (op->isBeforeInBlock(next))
+    return true;
+  unsigned scanned = 0;
+  auto mayDivert = [&](Operation *inner) {
+    return ++scanned > kMaxScannedOps || isa<WhileOp, CallOp>(inner) ||
+                   isExit(inner)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  while (next != op &&
+         !next->walk<WalkOrder::PreOrder>(mayDivert).wasInterrupted())
+    next = next->getNextNode();
+  return next == op;
+}
+
+/// Whether `use`, if it runs, shows that its value suits `dimension` of `ref`.
+static bool showsInRange(OpOperand &use, Value ref, unsigned dimension) {
+  Operation *op = use.getOwner();
+  unsigned first = isa<StoreOp>(op) ? 2 : 1;
+  if (!isa<LoadOp, StoreOp>(op) || use.getOperandNumber() < first)
+    return false;
+  Value other = op->getOperand(first - 1);
+  unsigned otherDimension = use.getOperandNumber() - first;
+  int64_t size = cast<RefType>(ref.getType()).getShape()[dimension];
+  int64_t otherSize = cast<RefType>(other.getType()).getShape()[otherDimension];
+  if (size == RefType::kUnknownSize || otherSize == RefType::kUnknownSize)
+    return other == ref && otherDimension == dimension;
+  return otherSize <= size;
+}
+
+bool Bounds::isInRange(const Access &access) {
+  for (auto [dimension, index] : llvm::enumerate(access.getIndices())) {
+    int64_t size = access.getType().getShape()[dimension];
+    if (size != RefType::kUnknownSize && of(index).isWithin({0, size - 1}))
+      continue;
+    if (!llvm::hasNItemsOrLess(index.getUses(), kMaxScannedOps) ||
+        llvm::none_of(index.getUses(), [&](OpOperand &use) {
+          return showsInRange(use, access.ref, dimension) &&
+                 runsWith(use.getOwner(), place);
+        }))
       return false;
+  }
   return true;
 }

@@ -82,7 +82,7 @@ struct NestShape {
 };
 } // namespace
 
-static NestShape collectLoops(Operation *op, bool matters,
+static NestShape collectLoops(Operation *op, bool matters, unsigned maxOps,
                               SmallVectorImpl<Operation *> &loops) {
   NestShape shape;
   if (op->getNumRegions() == 0)
@@ -95,20 +95,21 @@ static NestShape collectLoops(Operation *op, bool matters,
   }
   for (Region &region : op->getRegions())
     for (Operation &inner : region.getOps()) {
-      NestShape part = collectLoops(&inner, matters, loops);
+      NestShape part = collectLoops(&inner, matters, maxOps, loops);
       shape.ops += part.ops;
       shape.height = std::max(shape.height, part.height);
       shape.isForeign |= part.isForeign;
     }
-  if (isLoop(op) && ++shape.height <= kMaxNestHeight &&
-      shape.ops <= kMaxLoopOps && matters && !shape.isForeign)
+  if (isLoop(op) && ++shape.height <= kMaxNestHeight && shape.ops <= maxOps &&
+      matters && !shape.isForeign)
     loops.push_back(op);
   return shape;
 }
 
-SmallVector<Operation *> sysy::collectLoops(Operation *root) {
+SmallVector<Operation *> sysy::collectLoops(Operation *root, bool ofAnySize) {
   SmallVector<Operation *> loops;
-  ::collectLoops(root, /*matters=*/true, loops);
+  ::collectLoops(root, /*matters=*/true, ofAnySize ? UINT_MAX : kMaxLoopOps,
+                 loops);
   return loops;
 }
 

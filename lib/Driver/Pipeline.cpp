@@ -33,20 +33,21 @@ static void optimizeWholeProgram(OpPassManager &pm) {
       createTailRecursion(), createUnrollRecursion());
   // With fewer calls in the way, more memory can become values.
   add(pm, createSplitArrays(), createLocalizeGlobals(), createMem2Reg(),
-      createConstProp(), createDCE());
+      createConstProp(), createDCE(), createConstantTables(),
+      createSinkArrays());
 }
 
 static void optimizeLoops(OpPassManager &pm) {
   // First remove work...
   add(pm, createTidyLoops(), createCarryCells({.scalarsOnly = true}),
-      createClosedForms(), createSkipTrips(), createSplitRanges(),
-      createFullUnroll());
+      createPeel(), createHoistLoops(), createClosedForms(), createSkipTrips(),
+      createSplitRanges(), createFullUnroll());
   // ...then put the rest in the order that suits the cache...
   add(pm, createPadRows(), createFuse(), createInterchange(), createTile(),
-      createMaskSums(), createUnrollAndJam());
+      createCarryCells(), createMaskSums(), createUnrollAndJam());
   // ...and last make the innermost loops tight.
   add(pm, createUnswitch(), createCarryCells(), createReuseLoads(),
-      createInvariantDivisors(), createUnroll());
+      createInvariantDivisors(), createUnroll(), createInterleaveArrays());
 }
 
 /// Finds what each value is, and removes what that makes needless.

@@ -3,7 +3,9 @@
 #include "SysY/Interpreter/Interpreter.h"
 #include "Machine.h"
 
+#include "SysY/Dialect/SysY/SysYOps.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/ErrorHandling.h"
 
 using namespace mlir;
@@ -77,4 +79,35 @@ TypedAttr sysy::evaluateCall(Operation *function, ArrayRef<Attribute> arguments,
   budget -= machine.execution.steps;
   return result ? toAttribute(callee.getResultTypes()[0], *result)
                 : TypedAttr();
+}
+
+std::vector<std::vector<InitialElement>>
+sysy::evaluateArrays(Operation *function, const SymbolTable &symbols,
+                     uint64_t &budget) {
+  auto callee = cast<FunctionOpInterface>(function);
+  Program program(symbols, Mode::Evaluate);
+  auto addresses =
+      llvm::map_to_vector(callee.getArgumentTypes(), [&](Type type) {
+        return program.memory.addGlobal(function,
+                                        cast<RefType>(type).getNumElements() *
+                                            Memory::kElementBytes);
+      });
+  InterpreterOptions options{.report = false, .stepLimit = budget};
+  Machine machine(program, /*runtime=*/nullptr, options,
+                  kCompileTimeStackBytes);
+  bool returned = machine.run(callee, addresses).has_value();
+  budget -= machine.execution.steps;
+  if (!returned)
+    return {};
+
+  std::vector<std::vector<InitialElement>> arrays;
+  for (Word address : addresses) {
+    const Memory::Object &object = program.memory.objectAt(address);
+    std::vector<InitialElement> &elements = arrays.emplace_back();
+    for (uint64_t at = 0; at < object.size; at += Memory::kElementBytes)
+      elements.push_back({int64_t(elements.size()),
+                          llvm::support::endian::read<int32_t>(
+                              object.bytes + at, llvm::endianness::native)});
+  }
+  return arrays;
 }

@@ -62,7 +62,8 @@ public:
 
   /// The outcome of `compare`, if it always is the same.
   std::optional<bool> decide(arith::CmpIOp compare);
-  /// Whether `access` would be in range even where it does not run.
+  /// Whether `access` would be in range here, even if it does not run: by its
+  /// subscripts' intervals, or as another access that is sure to run has them.
   bool isInRange(const Access &access);
 
   /// How many trips a counted loop can finish.
@@ -80,6 +81,7 @@ private:
     int64_t slack;
     bool isUpper;
   };
+  Operation *place;
   SmallVector<Fact> facts;
   llvm::SmallDenseMap<Value, Interval, 16> intervals;
 };

@@ -48,7 +48,8 @@ unsigned estimateBodySize(scf::ForOp loop);
 
 /// The loops in `root` that are worth a loop pass's time, inner ones first.
 /// That leaves out those in cold and short loops, and very large or deep nests.
-SmallVector<Operation *> collectLoops(Operation *root);
+/// A pass that takes linear time for each loop may ask for those of any size.
+SmallVector<Operation *> collectLoops(Operation *root, bool ofAnySize = false);
 
 /// Whether `value` may differ between trips of `loop` when the counters of the
 /// loops inside it are the same. A guide to profit, not a proof.

@@ -9,6 +9,7 @@
 #ifndef SYSY_INTERPRETER_INTERPRETER_H
 #define SYSY_INTERPRETER_INTERPRETER_H
 
+#include "SysY/Dialect/SysY/Initializer.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/SymbolTable.h"
 
@@ -82,6 +83,12 @@ std::string dropSignsOfNaN(StringRef output);
 /// reached are translated. Translating and running are both taken off `budget`.
 TypedAttr evaluateCall(Operation *function, ArrayRef<Attribute> arguments,
                        const SymbolTable &symbols, uint64_t &budget);
+
+/// Likewise runs `function`, whose parameters are arrays of known size that
+/// start as zeros, and gives what each then holds. Empty if the call fails.
+std::vector<std::vector<InitialElement>>
+evaluateArrays(Operation *function, const SymbolTable &symbols,
+               uint64_t &budget);
 
 } // namespace mlir::sysy
 

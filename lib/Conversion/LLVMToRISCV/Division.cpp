@@ -124,6 +124,11 @@ Value Emitter::remainder(const Division &division, bool throughQuotient) {
     auto low = static_cast<int64_t>(*magnitude - 1);
     if (!isSigned || nonNegative || low == 0)
       return bitAnd(x, constant(low));
+    // The low bit, negated with the sign, is ready a cycle sooner.
+    if (low == 1) {
+      Value sign = signMask(x);
+      return sub(Width::Full, bitXor(bitAnd(x, constant(1)), sign), sign);
+    }
     Value rounded = roundTowardZero(division, llvm::countr_one(*magnitude - 1));
     return sub(Width::Full, x, bitAnd(rounded, constant(~low)));
   }

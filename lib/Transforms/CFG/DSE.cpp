@@ -64,16 +64,20 @@ static bool isNeverRead(LLVM::StoreOp store, MemoryOps &ops) {
   return true;
 }
 
-/// `a[i] = a[i]`, with no write in between.
+/// `a[i] = a[i]`, where any write in between stores that same value: it then
+/// makes no difference whether the two meet.
 static bool writesBack(LLVM::StoreOp store, MemoryOps &ops) {
   const Cell &cell = ops.getEntry(store).getCell();
   auto load = store.getValue().getDefiningOp<LLVM::LoadOp>();
   if (!load || !ops.getEntry(load).getCell().isSameAs(cell))
     return false;
   for (MemoryOps::Entry &entry :
-       llvm::reverse(ops.getBefore(store).take_back(kSearchBudget)))
-    if (entry.op == load || ops.mayWrite(entry, cell))
+       llvm::reverse(ops.getBefore(store).take_back(kSearchBudget))) {
+    auto other = dyn_cast<LLVM::StoreOp>(entry.op);
+    if (entry.op == load ||
+        (!(other && other.getValue() == load) && ops.mayWrite(entry, cell)))
       return entry.op == load;
+  }
   return false;
 }
 

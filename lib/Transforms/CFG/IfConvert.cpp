@@ -198,10 +198,13 @@ bool IfConverter::pays(Diamond &diamond) const {
       arms += getCost(&op);
   diamond.forEachChoice([&](Value ifTrue, Value ifFalse) {
     choices += getChoiceCost(condition, ifTrue, ifFalse, target);
-    // A running maximum soon stops changing.
-    if (choosesCompared(condition, ifTrue, ifFalse) &&
-        isCarried(ifTrue, loop) != isCarried(ifFalse, loop))
-      mispredictions = 0;
+    // A record that must be beaten, such as a maximum, soon stops changing.
+    const IntExpr test(condition);
+    for (auto [kept, other] : {std::pair(ifTrue, ifFalse), {ifFalse, ifTrue}})
+      if (test.is(IntOp::Cmp) && (test.lhs == kept || test.rhs == kept) &&
+          !test.hasConstant && isCarried(kept, loop) &&
+          !isCarried(other, loop) && IntExpr(other).lhs != kept)
+        mispredictions = 0;
   });
   // The comparison takes the branch's slot. A branch runs half of the arms, and
   // loses a slot when it is taken.

@@ -15,6 +15,7 @@
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "SysY/Transforms/Utils/Simplify.h"
 #include "Utils/BodyPass.h"
+#include "llvm/Support/KnownBits.h"
 
 #define DEBUG_TYPE "sysy-sccp"
 ALWAYS_ENABLED_STATISTIC(numConstants, "values found constant");
@@ -40,6 +41,62 @@ static Value subtractOnce(const IntExpr &remainder) {
   Value sign = b.withConstant<arith::ShRSIOp>(
       less, less.getType().getIntOrFloatBitWidth() - 1);
   return b.add(less, b.create<arith::AndIOp>(sign, remainder.rhs));
+}
+
+/// The bits of the first operand of `op` that the tests around it have found.
+static llvm::KnownBits findTestedBits(Operation *op,
+                                      const RangeAnalysis &ranges) {
+  constexpr unsigned kMaxUses = 8;
+  Value value = op->getOperand(0);
+  llvm::KnownBits known(value.getType().getIntOrFloatBitWidth());
+  if (!llvm::hasNItemsOrLess(value.getUses(), kMaxUses))
+    return known;
+  for (Operation *user : value.getUsers()) {
+    if (!isa<arith::AndIOp>(user))
+      continue;
+    const IntExpr masked(user->getResult(0));
+    // A range that a test has narrowed speaks of this very value of the
+    // operand.
+    const Interval bits = ranges.getAt(user->getResult(0), op->getBlock());
+    if (masked.hasConstant && bits.isConstant() &&
+        bits != ranges.get(user->getResult(0)))
+      known.Zero |=
+          APInt(64, masked.constant & ~bits.min).trunc(known.getBitWidth());
+  }
+  return known;
+}
+
+/// After `x % 2 == 0` or `x % 2 == 1`, `x / 2` needs no rounding.
+static Value divideByShift(const IntExpr &expr, const RangeAnalysis &ranges) {
+  if (!expr.isWithConstant(IntOp::DivS) || expr.constant <= 0 ||
+      !llvm::isPowerOf2_64(expr.constant))
+    return nullptr;
+  const unsigned shift = llvm::Log2_64(expr.constant);
+  const llvm::KnownBits known = findTestedBits(expr.op, ranges);
+  if (!known.isNonNegative() && known.countMinTrailingZeros() < shift)
+    return nullptr;
+  sysy::remark(expr.op, "the division is a shift: a test has settled its "
+                        "dividend's sign or low bits");
+  ++numDivisions;
+  return ExprBuilder(expr.op).withConstant<arith::ShRSIOp>(expr.lhs, shift);
+}
+
+/// A minimum or a maximum of loop bounds, in 32 bits. There a difference cannot
+/// overflow a register, which makes it cheaper.
+static Value narrowExtreme(const IntExpr &expr, ArrayRef<Interval> operands) {
+  if (!(expr.is(IntOp::Min) || expr.is(IntOp::Max)) ||
+      !expr.lhs.getType().isInteger(64) ||
+      !operands.front().unite(operands.back()).isWithin(INT32_MIN, INT32_MAX))
+    return nullptr;
+  ExprBuilder b(expr.op);
+  const auto narrow = [&](Value value) {
+    return b.create<arith::TruncIOp>(b.getBuilder().getI32Type(), value,
+                                     arith::IntegerOverflowFlags::nsw);
+  };
+  Value lhs = narrow(expr.lhs), rhs = narrow(expr.rhs);
+  return b.resize(expr.is(IntOp::Min) ? b.create<arith::MinSIOp>(lhs, rhs)
+                                      : b.create<arith::MaxSIOp>(lhs, rhs),
+                  expr.lhs.getType());
 }
 
 static Value improveDivision(const IntExpr &expr, Interval dividend,
@@ -99,6 +156,8 @@ static Value improve(Operation *op, const RangeAnalysis &ranges) {
   const SmallVector<Interval, 3> operands = ranges.getOperandRanges(op);
   if (llvm::any_of(operands, [](Interval range) { return range.isEmpty(); }))
     return nullptr;
+  if (Value shifted = divideByShift(expr, ranges))
+    return shifted;
   if (expr.is(IntOp::DivS) || expr.is(IntOp::RemS))
     return improveDivision(expr, operands.front(), operands.back());
   if (cannotWrap(op, operands) && !expr.hasNoSignedWrap()) {
@@ -107,7 +166,7 @@ static Value improve(Operation *op, const RangeAnalysis &ranges) {
   }
   Value chosen = findChosenOperand(expr, operands);
   numRedundant += chosen ? 1 : 0;
-  return chosen;
+  return chosen ? chosen : narrowExtreme(expr, operands);
 }
 
 namespace {

@@ -1,12 +1,12 @@
 //===- CarryCells.cpp - Keep a memory cell in a register ------------------===//
 //
-//   for k { a[i] = a[i] + a[k] }   =>   t = a[i]; for k { t = t + a[k] } a[i] =
-//   t
+//   for k { a[i] = a[i] + a[k] }
+//       =>   t = a[i]; for k { t = t + a[k] } a[i] = t
 //
 // Legal when every access in the loop either is to just that cell or never
 // meets it, as above if `k < i`. The load before the loop must be in range: the
-// cell is a scalar, or the loop touches it on every trip and makes at least
-// one.
+// cell is a scalar, or the loop makes a trip and its subscripts are sure to be
+// used then.
 //
 //===----------------------------------------------------------------------===//
 
@@ -104,7 +104,9 @@ struct CarryCells : LoopPass<sysy::impl::CarryCellsBase<CarryCells>> {
       });
       if (cells.size() < kMaxCells && hasFixedAddress(cell, loop) &&
           (cell.subscripts.empty() ||
-           (takesElements && cell.op->getParentOp() == loop)) &&
+           (takesElements &&
+            (cell.op->getParentOp() == loop ||
+             Bounds(&loop.getBody()->front()).isInRange(cell)))) &&
           llvm::none_of(cells, isCell) &&
           !aliases.mayOverlap(hidden.writes, object) &&
           !(isWritten && aliases.mayOverlap(hidden.reads, object)) &&

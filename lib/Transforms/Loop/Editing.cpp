@@ -11,13 +11,19 @@ using namespace mlir;
 using namespace mlir::sysy;
 using arith::CmpIPredicate;
 
-Value sysy::buildTrips(ExprBuilder &b, scf::ForOp loop) {
-  Value span = b.withConstant<arith::MaxSIOp>(
-      b.sub(loop.getUpperBound(), loop.getLowerBound()), 0);
+static Value buildSpan(ExprBuilder &b, scf::ForOp loop) {
+  return b.sub(loop.getUpperBound(), loop.getLowerBound());
+}
+
+/// The number of steps in `span`, which is not negative.
+static Value divideSpan(ExprBuilder &b, scf::ForOp loop, Value span) {
   int64_t step = getStep(loop);
-  return step == 1
-             ? span
-             : b.withConstant<arith::DivSIOp>(b.add(span, step - 1), step);
+  return b.withConstant<arith::DivSIOp>(b.add(span, step - 1), step);
+}
+
+Value sysy::buildTrips(ExprBuilder &b, scf::ForOp loop) {
+  return divideSpan(b, loop,
+                    b.withConstant<arith::MaxSIOp>(buildSpan(b, loop), 0));
 }
 
 Value sysy::buildCounter(ExprBuilder &b, scf::ForOp loop, Value trips) {
@@ -82,9 +88,12 @@ void sysy::splitOffRemainder(scf::ForOp loop, int64_t factor) {
   if (std::optional<int64_t> trips = getConstantTrips(loop);
       trips && *trips % factor == 0)
     return;
+  // Behind the guard, the span is positive.
+  guardAgainstNoTrips(loop);
   ExprBuilder b(loop);
-  Value end = buildCounter(
-      b, loop, b.withConstant<arith::AndIOp>(buildTrips(b, loop), -factor));
+  Value trips = divideSpan(b, loop, buildSpan(b, loop));
+  Value end =
+      buildCounter(b, loop, b.withConstant<arith::AndIOp>(trips, -factor));
   scf::ForOp remainder = appendCopy(loop);
   markLoop(remainder, kShortAttrName);
   loop.setUpperBound(end);
@@ -116,8 +125,8 @@ Operation *sysy::version(Operation *loop, Value condition) {
 
 /// The offsets from its reference of the first and the last element that
 /// `access` touches in `nest`. It moves evenly, so they lie at corners.
-static std::pair<Value, Value> buildSpan(ExprBuilder &b, const Access &access,
-                                         scf::ForOp nest) {
+static std::pair<Value, Value> buildReach(ExprBuilder &b, const Access &access,
+                                          scf::ForOp nest) {
   SmallVector<scf::ForOp> loops;
   for (Operation *op = access.op; op != nest;)
     loops.push_back(cast<scf::ForOp>(op = op->getParentOp()));
@@ -173,8 +182,8 @@ void sysy::versionOn(scf::ForOp nest, const Assumptions &assumptions) {
         holds, b.compare(CmpIPredicate::sle, scf::ForOp(loop).getUpperBound(),
                          b.resize(length, i64)));
   for (const auto &[one, other] : assumptions.disjoint) {
-    auto [oneFirst, oneLast] = buildSpan(b, one, nest);
-    auto [otherFirst, otherLast] = buildSpan(b, other, nest);
+    auto [oneFirst, oneLast] = buildReach(b, one, nest);
+    auto [otherFirst, otherLast] = buildReach(b, other, nest);
     Value bytes =
         DistanceOp::create(b.getBuilder(), b.getLoc(), one.ref, other.ref);
     Value isAfter =

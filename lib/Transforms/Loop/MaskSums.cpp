@@ -64,6 +64,18 @@ static bool mayAlwaysRun(Block &arm, scf::IfOp branch) {
   });
 }
 
+/// Whether `term` is zero anyway when `condition` has the value `skips`, as in
+/// `if (x != 0) s = s + x * y`.
+static bool vanishes(Value term, Value condition, bool skips) {
+  IntExpr test(condition), product(term);
+  return test.isWith(IntOp::Cmp, 0) &&
+         test.getPredicate() ==
+             (skips ? arith::CmpIPredicate::eq : arith::CmpIPredicate::ne) &&
+         (term == test.lhs ||
+          (product.is(IntOp::Mul) &&
+           llvm::is_contained({product.lhs, product.rhs}, test.lhs)));
+}
+
 static bool mask(scf::IfOp branch, scf::ForOp loop) {
   if (branch.getNumResults() != 1 || estimateSize(branch) > kMaxArmSize ||
       !testsData(branch.getCondition(), loop))
@@ -89,9 +101,11 @@ static bool mask(scf::IfOp branch, scf::ForOp loop) {
   ExprBuilder b(branch);
   Value skips = arm == branch.thenBlock() ? b.logicalNot(branch.getCondition())
                                           : branch.getCondition();
-  Value ones = b.add(b.create<arith::ExtUIOp>(term.getType(), skips), -1);
+  if (!vanishes(term, branch.getCondition(), arm != branch.thenBlock()))
+    term = b.create<arith::AndIOp>(
+        term, b.add(b.create<arith::ExtUIOp>(term.getType(), skips), -1));
   branch.getResult(0).replaceAllUsesWith(
-      b.add(other->back().getOperand(0), b.create<arith::AndIOp>(term, ones)));
+      b.add(other->back().getOperand(0), term));
   branch.erase();
   return true;
 }

@@ -1,7 +1,7 @@
 //===- TidyLoops.cpp - The form that loop passes read ---------------------===//
 //
-//   while (i < n) a[i] = k * 2;   =>   t = k * 2; m = n; while (i < m) a[i] =
-//   t;
+//   while (i < n) a[i] = k * 2;
+//       =>   t = k * 2; m = n; while (i < m) a[i] = t;
 //
 // One walk in program order simplifies each op, moves it out of the loops in
 // which it does not change, and replaces it if an equal op is in sight. Moving
@@ -58,7 +58,7 @@ class Tidier {
 public:
   Tidier(FuncOp function, const EffectAnalysis &effects)
       : entry(function.front()), effects(effects) {
-    smallLoops.insert_range(collectLoops(function));
+    lowLoops.insert_range(collectLoops(function, /*ofAnySize=*/true));
   }
 
   /// Returns whether a branch may now have a known condition.
@@ -87,8 +87,9 @@ private:
 
   Block &entry;
   const EffectAnalysis &effects;
-  DenseSet<Operation *> smallLoops;
-  /// The small loops around the walk's place, innermost last.
+  /// The loops with few levels inside, which are those that ops may leave.
+  DenseSet<Operation *> lowLoops;
+  /// The loops of `lowLoops` around the walk's place, innermost last.
   SmallVector<OpenLoop, 0> loops;
   /// The blocks around the walk's place, with their depths.
   DenseMap<Block *, unsigned> openBlocks;
@@ -101,6 +102,18 @@ private:
 static bool isArithmetic(Operation *op) {
   return isa<arith::ArithDialect>(op->getDialect()) ||
          isa<AddressOfOp, SliceOp, DistanceOp>(op);
+}
+
+/// The number of trips, if it plainly is 0 or 1.
+static std::optional<int64_t> getTrivialTrips(scf::ForOp loop) {
+  if (!isCounted(loop))
+    return std::nullopt;
+  IntExpr lower(loop.getLowerBound());
+  if (lower.is(IntOp::Max) &&
+      llvm::is_contained({lower.lhs, lower.rhs}, Value(loop.getUpperBound())))
+    return 0;
+  std::optional<int64_t> trips = getConstantTrips(loop);
+  return trips <= 1 ? trips : std::nullopt;
 }
 
 Value Tidier::findSimpler(Operation *op) {
@@ -194,8 +207,8 @@ void Tidier::forget(const ObjectSet &written) {
 }
 
 void Tidier::visitRegions(Operation *op) {
-  bool isSmall = smallLoops.contains(op);
-  if (isSmall) {
+  bool isLow = lowLoops.contains(op);
+  if (isLow) {
     loops.push_back({op, effects.getEffects(op), isa<WhileOp>(op)});
     forget(loops.back().effects.writes);
   } else if (isLoop(op)) {
@@ -204,7 +217,7 @@ void Tidier::visitRegions(Operation *op) {
   for (Region &region : op->getRegions())
     for (Block &block : region)
       visit(block);
-  if (isSmall)
+  if (isLow)
     loops.pop_back();
 }
 
@@ -231,10 +244,9 @@ void Tidier::visit(Block &block) {
       continue;
     }
 
-    if (auto loop = dyn_cast<scf::ForOp>(op);
-        loop && isCounted(loop) && getConstantTrips(loop).value_or(2) < 2) {
+    if (auto loop = dyn_cast<scf::ForOp>(op); loop && getTrivialTrips(loop)) {
       Operation *before = op->getPrevNode();
-      if (getConstantTrips(loop) == 0) {
+      if (getTrivialTrips(loop) == 0) {
         loop->replaceAllUsesWith(loop.getInitArgs());
         loop.erase();
       } else {
@@ -242,7 +254,7 @@ void Tidier::visit(Block &block) {
         llvm::append_range(arguments, loop.getInitArgs());
         replaceByBlock(loop, *loop.getBody(), arguments);
       }
-      smallLoops.erase(op);
+      lowLoops.erase(op);
       next = before ? before->getNextNode() : &block.front();
       continue;
     }
@@ -279,7 +291,7 @@ struct TidyLoops : sysy::impl::TidyLoopsBase<TidyLoops> {
   void runOnOperation() override {
     auto &facts = getAnalysis<LoopFacts>();
     for (FuncOp function : getOperation().getOps<FuncOp>())
-      if (!collectLoops(function).empty())
+      if (!collectLoops(function, /*ofAnySize=*/true).empty())
         tidyLoops(function, facts);
     markAnalysesPreserved<LoopFacts>();
   }

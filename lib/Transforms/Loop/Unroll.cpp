@@ -41,15 +41,23 @@ static bool comesFromArray(Value bound) {
   return load && !load.getIndices().empty();
 }
 
+/// Whether a trip hands a value on under another name. That costs a copy, which
+/// unrolling saves.
+static bool rotatesValues(scf::ForOp loop) {
+  return llvm::any_of(loop.getYieldedValues(), [&](Value next) {
+    return llvm::is_contained(loop.getRegionIterArgs(), next);
+  });
+}
+
 static unsigned chooseFactor(scf::ForOp loop) {
   if (!loop.getOps<CallOp>().empty() || comesFromArray(loop.getUpperBound()) ||
       llvm::any_of(*loop.getBody(), [](Operation &op) {
         return op.getNumRegions() != 0 || isa<PutfOp>(op);
       }))
     return 1;
-  int64_t factor =
-      std::min<int64_t>({kMaxFactor, kMaxSize / estimateBodySize(loop),
-                         Bounds(loop).getMaxTrips(loop) / 4});
+  unsigned size = rotatesValues(loop) ? 3 * kMaxSize : kMaxSize;
+  int64_t factor = std::min<int64_t>({kMaxFactor, size / estimateBodySize(loop),
+                                      Bounds(loop).getMaxTrips(loop) / 4});
   return llvm::bit_floor(uint64_t(std::max<int64_t>(factor, 1)));
 }
 

@@ -69,12 +69,20 @@ static bool isNextRow(const Access &access, const Access &other, Nest nest) {
          access.getOffset();
 }
 
+static bool isFloatArithmetic(Operation &op) {
+  return isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp>(op);
+}
+
 /// Whether a trip of the inner loop would gain by having company.
 static bool isWorthJamming(Nest nest, ArrayRef<Access> accesses) {
   // A float sum waits for each addition; other sums can use that time.
   if (llvm::any_of(nest.inner.getResultTypes(),
                    [](Type type) { return type.isF32(); }))
     return true;
+  // Sharing a neighbour's row saves nothing if floats are what takes the time.
+  bool waitsForFloats =
+      size_t(llvm::count_if(*nest.inner.getBody(), isFloatArithmetic)) + 1 >=
+      accesses.size();
   unsigned saved = 0;
   for (const Access &access : accesses) {
     if (access.op->getParentOp() != nest.inner ||
@@ -83,9 +91,10 @@ static bool isWorthJamming(Nest nest, ArrayRef<Access> accesses) {
     bool sharesLine = getLineCost(access, nest.outer) == 1 &&
                       getLineCost(access, nest.inner) == machine::kLineElements;
     saved += access.getStride(nest.outer) == 0 || sharesLine ||
-             llvm::any_of(accesses, [&](const Access &other) {
-               return !access.isStore() && isNextRow(access, other, nest);
-             });
+             (!waitsForFloats && !access.isStore() &&
+              llvm::any_of(accesses, [&](const Access &other) {
+                return isNextRow(access, other, nest);
+              }));
   }
   // At least a tenth of the work.
   return saved * 10 >= estimateBodySize(nest.inner);

@@ -62,13 +62,18 @@ Spiller::Choice Spiller::chooseAtHeader(RegClass regClass,
     if (flow[member].frequency >= kHotShare * flow[node].frequency)
       excess = std::max(excess, nextUses.excess(member, regClass));
 
+  // A constant is worth a register only to a loop that uses it.
+  auto isWorthKeeping = [&](int id) {
+    return !recipeFor(id) || (loop.parent != ControlFlow::kNone &&
+                              liveness.isUsedIn(id, flow.getLoop(loop.parent)));
+  };
   Choice used, passing;
   for (int id : liveness.liveIn(node)) {
     if (nextUses.classOfId(id) != regClass)
       continue;
     if (liveness.isUsedIn(id, loop))
       used.push_back(id);
-    else if (!recipeFor(id) && isMostlyHeld(id))
+    else if (isWorthKeeping(id) && isMostlyHeld(id))
       passing.push_back(id);
     else
       --excess;

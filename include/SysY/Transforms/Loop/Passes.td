@@ -49,6 +49,21 @@ def SkipTrips : LoopPass<"sysy-skip-trips"> {
   }];
 }
 
+def Peel : LoopPass<"sysy-peel"> {
+  let summary = "Run the first trip apart, if a value stops changing after it";
+  let description = [{
+    Applies to a value that decides a branch or bounds an inner loop, and that
+    each trip sets to an invariant, or to its maximum or minimum with one.
+  }];
+}
+
+def HoistLoops : LoopPass<"sysy-hoist-loops"> {
+  let summary = "Run an inner loop once, if its results are always the same";
+  let description = [{
+    The inner loop must only read, and the outer one change none of its inputs.
+  }];
+}
+
 def SplitRanges : LoopPass<"sysy-split-ranges"> {
   let summary = "Split a loop's range where tests of its counter change";
   let description = [{
@@ -67,6 +82,14 @@ def PadRows : LoopPass<"sysy-pad-rows"> {
   let description = [{
     Applies only to arrays whose layout nothing can see: no row of them is ever
     an argument, and the runtime never gets them.
+  }];
+}
+
+def InterleaveArrays : LoopPass<"sysy-interleave-arrays"> {
+  let summary = "Store arrays that are used at the same subscripts as records";
+  let description = [{
+    Applies to long global arrays that are never an argument, when a subscript
+    that comes out of an array leads into them together.
   }];
 }
 

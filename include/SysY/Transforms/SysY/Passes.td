@@ -127,6 +127,22 @@ def SplitArrays : SysYPass<"sysy-split-arrays"> {
   }];
 }
 
+def ConstantTables : SysYPass<"sysy-constant-tables"> {
+  let summary = "Fill a local table at compile time";
+  let description = [{
+    A local array of at most 1,024 elements becomes a constant global, if the
+    code that fills it needs only constants and comes before all other uses.
+  }];
+}
+
+def SinkArrays : SysYPass<"sysy-sink-arrays"> {
+  let summary = "Set up a local array only on the paths that use it";
+  let description = [{
+    The declaration and its constant initialisers move past early exits, and
+    into the one arm of a branch that needs them.
+  }];
+}
+
 def TrimSignatures : SysYPass<"sysy-trim-signatures"> {
   let summary = "Remove constant and unused arguments and results";
   let description = [{

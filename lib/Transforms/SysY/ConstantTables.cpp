@@ -1,0 +1,215 @@
+//===- ConstantTables.cpp - Fill a local table at compile time ------------===//
+//
+//   int p[30] = {1}; while (i < 30) { p[i] = p[i - 1] * 2; ... } ... p[k] ...
+//       =>   const int p[30] = {1, 2, 4, ...}; ... p[k] ...
+//
+// Applies when the code that writes a local array needs only constants and such
+// arrays, and all of it comes before the first read that anything else sees.
+// The array then holds the same each time, so the interpreter runs that code
+// once.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SysY/Dialect/SysY/Exits.h"
+#include "SysY/Interpreter/Interpreter.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/SysY/Passes.h"
+#include "SysY/Transforms/SysY/Simplify.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-constant-tables"
+ALWAYS_ENABLED_STATISTIC(numTables, "local arrays made constant");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_CONSTANTTABLES
+#include "SysY/Transforms/SysY/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// A table takes room in the executable, which a local array does not.
+constexpr int64_t maxElements = 1024;
+/// Ops that may be looked at for one table, and run for one and for all.
+constexpr unsigned maxOps = 4 * maxElements;
+constexpr uint64_t maxStepsPerTable = 100'000, maxSteps = 1'000'000;
+
+namespace {
+/// Local arrays of one block, and the ops of that block that fill them.
+class Filling {
+public:
+  Filling(LocalOp array, const EffectAnalysis &effects)
+      : block(array->getBlock()), effects(effects) {}
+
+  /// Adds `array` and all that filling it needs. Fails if that is not constant.
+  LogicalResult addArray(LocalOp array);
+  /// Whether all other code sees the arrays only when they are full.
+  bool isSelfContained() const;
+  /// The ops in program order.
+  SmallVector<Operation *> getOps() const;
+
+  llvm::SmallSetVector<Operation *, 2> arrays;
+
+private:
+  LogicalResult addOp(Operation *op);
+  LogicalResult addInput(Value value, Operation *user);
+
+  Block *block;
+  const EffectAnalysis &effects;
+  llvm::SetVector<Operation *> ops;
+  unsigned budget = maxOps;
+};
+} // namespace
+
+/// Whether `user`, or a call that it slices the array for, may write `array`.
+static bool mayWrite(Operation *user, LocalOp array,
+                     const EffectAnalysis &effects) {
+  if (!isa<SliceOp>(user))
+    return effects.mayWrite(user, MemoryObject::local(array));
+  return llvm::any_of(user->getUsers(), [&](Operation *next) {
+    return mayWrite(next, array, effects);
+  });
+}
+
+LogicalResult Filling::addArray(LocalOp array) {
+  RefType type = array.getType();
+  if (array->getBlock() != block || type.isScalar() ||
+      type.getNumElements() > maxElements)
+    return failure();
+  if (!arrays.insert(array))
+    return success();
+  for (Operation *user : array->getUsers())
+    if (mayWrite(user, array, effects) &&
+        (isa<SliceOp>(user) ||
+         failed(addOp(block->findAncestorOpInBlock(*user)))))
+      return failure();
+  return success();
+}
+
+LogicalResult Filling::addInput(Value value, Operation *user) {
+  if (user->isAncestor(value.getParentBlock()->getParentOp()) ||
+      getConstant(value))
+    return success();
+  if (auto array = value.getDefiningOp<LocalOp>())
+    return addArray(array);
+  Operation *op = value.getDefiningOp();
+  return op && op->getBlock() == block ? addOp(op) : failure();
+}
+
+LogicalResult Filling::addOp(Operation *op) {
+  if (!ops.insert(op))
+    return success();
+  auto visit = [&](Operation *inner) {
+    bool isPlain =
+        budget != 0 && !isa<CallOp, PutfOp, AddressOfOp, SliceOp>(inner);
+    budget -= isPlain;
+    return WalkResult(success(
+        isPlain && llvm::all_of(inner->getOperands(), [&](Value operand) {
+          return succeeded(addInput(operand, op));
+        })));
+  };
+  return failure(op->walk<WalkOrder::PreOrder>(visit).wasInterrupted() ||
+                 hasEscapingExit(op));
+}
+
+SmallVector<Operation *> Filling::getOps() const {
+  auto sorted = llvm::to_vector(ops);
+  llvm::sort(sorted,
+             [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
+  return sorted;
+}
+
+bool Filling::isSelfContained() const {
+  if (ops.empty())
+    return false;
+  Operation *last = getOps().back();
+  auto isOurs = [&](Operation *user) {
+    return ops.contains(block->findAncestorOpInBlock(*user));
+  };
+  auto seesFullArray = [&](Operation *user) {
+    return isOurs(user) ||
+           last->isBeforeInBlock(block->findAncestorOpInBlock(*user));
+  };
+  return llvm::all_of(ops,
+                      [&](Operation *op) {
+                        return llvm::all_of(op->getUsers(), isOurs);
+                      }) &&
+         llvm::all_of(arrays, [&](Operation *array) {
+           return llvm::all_of(array->getUsers(), seesFullArray);
+         });
+}
+
+/// A function, in no module, that fills its parameters as `filling` does.
+static OwningOpRef<FuncOp> outline(const Filling &filling) {
+  Operation *first = filling.arrays.front();
+  OpBuilder builder(first->getContext());
+  auto values = llvm::map_to_vector(
+      filling.arrays, [](Operation *op) -> Value { return op->getResult(0); });
+  auto function =
+      FuncOp::create(builder, first->getLoc(), "fill",
+                     builder.getFunctionType(ValueRange(values), TypeRange()));
+  builder.setInsertionPointToEnd(function.addEntryBlock());
+  IRMapping mapping;
+  mapping.map(values, function.getArguments());
+  for (Operation *op : filling.getOps()) {
+    op->walk([&](Operation *inner) {
+      for (Value operand : inner->getOperands())
+        if (getConstant(operand) && !mapping.contains(operand))
+          builder.clone(*operand.getDefiningOp(), mapping);
+    });
+    builder.clone(*op, mapping);
+  }
+  ReturnOp::create(builder, first->getLoc());
+  return function;
+}
+
+static void replaceByGlobal(LocalOp array, ArrayRef<InitialElement> elements,
+                            SymbolTable &symbols) {
+  RefType type = array.getType();
+  OpBuilder builder(array.getContext());
+  auto table = GlobalOp::create(
+      builder, array.getLoc(), (array.getName() + ".table").str(), type,
+      makeInitializer(type.getElementType(), type.getNumElements(), elements),
+      /*constant=*/true);
+  symbols.insert(table, array->getParentOfType<FuncOp>()->getIterator());
+  sysy::remark(array, "'" + array.getName() + "' is filled at compile time");
+  builder.setInsertionPoint(array);
+  array->replaceAllUsesWith(
+      AddressOfOp::create(builder, array.getLoc(), table));
+  array.erase();
+  ++numTables;
+}
+
+namespace {
+struct ConstantTables : sysy::impl::ConstantTablesBase<ConstantTables> {
+  void runOnOperation() override {
+    auto &facts = getAnalysis<ProgramFacts>();
+    llvm::SetVector<Operation *> pending;
+    getOperation().walk([&](LocalOp local) { pending.insert(local); });
+    uint64_t budget = maxSteps;
+    while (!pending.empty() && budget >= maxStepsPerTable) {
+      auto array = cast<LocalOp>(pending.pop_back_val());
+      Filling filling(array, facts.effects);
+      if (failed(filling.addArray(array)) || !filling.isSelfContained())
+        continue;
+      uint64_t steps = maxStepsPerTable;
+      auto contents = evaluateArrays(*outline(filling), facts.symbols, steps);
+      budget -= maxStepsPerTable - steps;
+      if (contents.empty())
+        continue;
+
+      SmallVector<Operation *> ops = filling.getOps();
+      for (Operation *op : llvm::reverse(ops)) {
+        op->walk([&](LocalOp inner) { pending.remove(inner); });
+        op->erase();
+      }
+      for (auto [op, elements] : llvm::zip_equal(filling.arrays, contents)) {
+        pending.remove(op);
+        replaceByGlobal(cast<LocalOp>(op), elements, facts.symbols);
+      }
+    }
+    if (budget == maxSteps)
+      markAllAnalysesPreserved();
+  }
+};
+} // namespace
