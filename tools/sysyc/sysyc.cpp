@@ -7,11 +7,11 @@
 
 #include <csignal>
 
-/// jemalloc's options: use large pages and one arena, and keep freed memory for
-/// reuse, since a fresh page costs more than the work done in it.
+/// jemalloc's options: use large pages and one arena; keep freed memory, since
+/// a fresh page is dear, and reuse it for requests of any size.
 // NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)
-const char *malloc_conf =
-    "thp:always,narenas:1,dirty_decay_ms:-1,oversize_threshold:0";
+const char *malloc_conf = "thp:always,narenas:1,dirty_decay_ms:-1,"
+                          "oversize_threshold:0,lg_extent_max_active_fit:30";
 
 int main(int argc, const char **argv) {
   // A write past the limit on a file's size should fail, not kill.
