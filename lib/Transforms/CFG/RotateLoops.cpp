@@ -23,6 +23,14 @@ using namespace mlir::sysy::cfg;
 
 /// The header is copied, so it must be small beside what a loop usually holds.
 constexpr unsigned kMaxHeaderOps = 24;
+/// Restoring SSA form searches the loop once for each value that it carries.
+constexpr size_t kMaxRepairSteps = 100'000;
+
+static bool isSmallEnough(const Loop &loop) {
+  const size_t carried = loop.header->getNumArguments();
+  return countOps(loop.header, kMaxHeaderOps + 1) <= kMaxHeaderOps &&
+         carried * (carried + loop.blocks.size()) <= kMaxRepairSteps;
+}
 
 static bool isTestedAtTop(const Loop &loop) {
   return loop.natural->isLoopExiting(loop.header) &&
@@ -38,11 +46,11 @@ struct RotateLoops : BodyPass<sysy::impl::RotateLoopsBase<RotateLoops>> {
     for (const Loop &loop : graph.getLoops()) {
       if (!isTestedAtTop(loop))
         continue;
-      if (countOps(loop.header, kMaxHeaderOps + 1) <= kMaxHeaderOps)
+      if (isSmallEnough(loop))
         entries.push_back(loop.getEntry());
       else
         sysy::remark(loop.getLoc(),
-                     "loop not rotated: its test is too long to copy");
+                     "loop not rotated: its header is too large to copy");
     }
     for (const Edge entry : entries)
       duplicateTarget(entry);

@@ -29,6 +29,9 @@ using namespace mlir::sysy::cfg;
 
 /// Each round shortens chains in one direction; real code needs two or three.
 constexpr unsigned kMaxRounds = 8;
+/// Values that an edge may gain by skipping a block. Without a limit, each edge
+/// of a deep nest would come to pass all that the nest changes.
+constexpr unsigned kMaxGainedValues = 32;
 
 static bool foldBranch(Block *block) {
   auto branch = dyn_cast<cf::CondBranchOp>(block->getTerminator());
@@ -116,6 +119,8 @@ static bool skipEmptyBlock(Block *block) {
       }))
     return false;
   const Edge onward(block, 0);
+  if (onward.getValues().size() > block->getNumArguments() + kMaxGainedValues)
+    return false;
   bool changed = false;
   for (const Edge edge : getEdgesInto(block)) {
     const auto values = llvm::map_to_vector(

@@ -11,6 +11,9 @@
 // A variable is left out of an op's results when no later load can see it, so a
 // temporary that is declared early does not travel through every loop.
 //
+// SSA form can be quadratic in size: think of a thousand variables and a loop
+// with a thousand breaks. Past a budget, such variables stay in memory.
+//
 //===----------------------------------------------------------------------===//
 
 #include "SysY/Transforms/SysY/Mem2Reg.h"
@@ -35,10 +38,9 @@ namespace mlir::sysy {
 using namespace mlir;
 using namespace mlir::sysy;
 
-static bool isVariable(Value ref) {
-  auto local = ref.getDefiningOp<LocalOp>();
-  return local && local.getType().isScalar();
-}
+/// Operands that terminators may gain: for each load or store, and besides in
+/// each function.
+constexpr int64_t kOperandsPerAccess = 8, kOperandsPerFunction = 20'000;
 
 static Type getElementType(Value variable) {
   return cast<RefType>(variable.getType()).getElementType();
@@ -48,24 +50,33 @@ namespace {
 class Promoter {
 public:
   void run(FuncOp function) {
-    findWrites(function);
+    function.walk([&](LocalOp local) {
+      if (local.getType().isScalar() && isAffordable(local))
+        variables.insert(local);
+    });
     if (variables.empty())
       return;
+    findWrites(function);
     rename(function.front());
-    for (LocalOp variable : variables)
-      variable.erase();
+    for (Value variable : variables)
+      variable.getDefiningOp()->erase();
     numPromoted += variables.size();
     pruneCarriedValues(function);
   }
 
 private:
+  bool isAffordable(LocalOp variable);
+  bool isVariable(Value ref) const { return variables.contains(ref); }
   SmallVector<Value> findWrites(Operation *op);
   void rename(Block &block);
   void renameRegions(Operation *op);
   Value read(Value variable);
   void handOver(Operation *terminator, ArrayRef<Value> carried);
 
-  SmallVector<LocalOp> variables;
+  SetVector<Value> variables;
+  int64_t budget = kOperandsPerFunction;
+  /// For each op with regions, how many terminators hand it a value.
+  DenseMap<Operation *, int64_t> handOvers;
   /// For each op with regions, the variables from outside that it writes.
   DenseMap<Operation *, SmallVector<Value>> writes;
   /// Null until a variable is first written or read.
@@ -75,13 +86,29 @@ private:
 };
 } // namespace
 
+bool Promoter::isAffordable(LocalOp variable) {
+  llvm::SmallPtrSet<Operation *, 8> carriers;
+  int64_t left =
+      budget + kOperandsPerAccess * llvm::range_size(variable->getUses());
+  for (Operation *user : variable->getUsers())
+    for (Operation *op = user->getParentOp();
+         !isa<LoadOp>(user) && op != variable->getParentOp() && left >= 0 &&
+         carriers.insert(op).second;
+         op = op->getParentOp()) {
+      int64_t &count = handOvers[op];
+      if (count == 0)
+        count = op->getNumRegions() + std::ssize(getExitsTo(op));
+      left -= count;
+    }
+  budget = std::clamp<int64_t>(left, 0, budget);
+  return left >= 0;
+}
+
 SmallVector<Value> Promoter::findWrites(Operation *op) {
   llvm::SmallSetVector<Value, 8> written;
   for (Region &region : op->getRegions())
     for (Operation &inner : region.getOps()) {
-      if (auto local = dyn_cast<LocalOp>(inner); local && isVariable(local))
-        variables.push_back(local);
-      else if (inner.getNumRegions() != 0)
+      if (inner.getNumRegions() != 0)
         written.insert_range(findWrites(&inner));
       else if (isa<StoreOp, ClearOp>(inner))
         if (Value ref = inner.getOperand(isa<StoreOp>(inner)); isVariable(ref))
