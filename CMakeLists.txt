@@ -13,6 +13,7 @@ project(SysY VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "An optimising compiler from SysY to RISC-V, built on MLIR")
 
 option(SYSY_WERROR "Treat the C++ compiler's warnings as errors" OFF)
+option(SYSY_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 
 include(GNUInstallDirs)
 include(cmake/MLIR.cmake)
