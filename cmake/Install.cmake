@@ -46,6 +46,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "gcc-riscv64-linux-gnu, libc6-dev-riscv64-cross, qemu-user")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "g++-riscv64-linux-gnu, clang-22, llvm-22, gdb-multiarch, xz-utils")
+  "g++-riscv64-linux-gnu, clang-22, llvm-22, gdb-multiarch, graphviz, xz-utils")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libmlir-22-dev, llvm-22-dev, mlir-22-tools")
 include(CPack)

@@ -14,7 +14,8 @@ add_sysy_library(SysYTransforms Transforms SysYAnalysis SysYInterpreter
 add_sysy_library(SysYConversion Conversion SysYTransforms)
 add_sysy_library(SysYTarget Target SysYAnalysis MLIRTargetLLVMIRExport
   MLIRBuiltinToLLVMIRTranslation MLIRLLVMToLLVMIRTranslation)
-add_sysy_library(SysYExplorer Explorer SysYTransforms SysYTarget)
+add_sysy_library(SysYExplorer Explorer SysYTarget SysYToolchain SysYFrontend
+  MLIRPass)
 add_sysy_library(SysYDriver Driver SysYConversion SysYExplorer SysYFrontend
   SysYTarget SysYToolchain MLIRParser)
 add_sysy_library(SysYTesting Testing SysYDriver)

@@ -10,6 +10,7 @@
 #include "SysY/Driver/Options.h"
 #include "SysY/Driver/Resume.h"
 #include "SysY/Driver/VerifyPasses.h"
+#include "SysY/Explorer/Explorer.h"
 #include "SysY/Interpreter/Interpreter.h"
 #include "SysY/Support/Report.h"
 #include "SysY/Target/Assembly.h"
@@ -18,6 +19,7 @@
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Support/Timing.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
@@ -56,6 +58,7 @@ private:
   LogicalResult resume();
   LogicalResult startVerifier();
   LogicalResult runPasses();
+  LogicalResult runAndExplore(PassManager &passes);
   LogicalResult printModule();
   LogicalResult interpretModule();
   LogicalResult useAssembly();
@@ -238,7 +241,26 @@ LogicalResult Compilation::runPasses() {
   buildPipeline(passes, *getLevel(*module), *options.level, options.pipeline);
   if (verifier)
     verifier->watch(passes);
-  return passes.run(*module);
+  return options.explore.empty() ? passes.run(*module) : runAndExplore(passes);
+}
+
+LogicalResult Compilation::runAndExplore(PassManager &passes) {
+  // A level ends where `--emit` would stop.
+  SmallVector<LevelEnd> levelEnds;
+  Level start = *getLevel(*module);
+  for (Level level :
+       llvm::enum_seq_inclusive(start, Level::Allocated,
+                                llvm::force_iteration_on_noniterable_enum)) {
+    OpPassManager prefix(ModuleOp::getOperationName());
+    buildPipeline(prefix, start, level, options.pipeline);
+    levelEnds.push_back({level, prefix.size()});
+  }
+  Explorer explorer(source, *module, passes, levelEnds);
+  std::string page;
+  if (failed(passes.run(*module)) || diagnostics.hasErrors() ||
+      failed(check(explorer.makePage().moveInto(page))))
+    return failure();
+  return check(writeFile(options.explore, page));
 }
 
 LogicalResult Compilation::printModule() {

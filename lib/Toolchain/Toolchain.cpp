@@ -37,6 +37,8 @@ static std::pair<StringRef, StringRef> getNameAndPackage(Tool tool) {
     return {"bash", "bash"};
   case Tool::Xz:
     return {"xz", "xz-utils"};
+  case Tool::Dot:
+    return {"dot", "graphviz"};
   }
   llvm_unreachable("every tool is named above");
 }

@@ -31,4 +31,4 @@ find "$work/corpus" -type f -size +"$max_bytes"c -delete
 
 exec "$bin/sysy-fuzz-$target" "$work/corpus" -artifact_prefix="$work/failures/" \
   -max_total_time=1800 -max_len="$max_bytes" -timeout=10 -rss_limit_mb=2048 \
-  -fork=1 -ignore_crashes=1 "${@:3}"
+  -fork=1 -ignore_crashes=1 -print_funcs=0 "${@:3}"

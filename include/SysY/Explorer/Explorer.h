@@ -8,32 +8,36 @@
 #ifndef SYSY_EXPLORER_EXPLORER_H
 #define SYSY_EXPLORER_EXPLORER_H
 
+#include "SysY/Dialect/SysY/Level.h"
 #include "SysY/Frontend/SourceFile.h"
 
-#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
+#include "llvm/Support/Error.h"
 
 #include <memory>
 
 namespace mlir::sysy {
 
+/// A level is complete once this many passes have run.
+struct LevelEnd {
+  Level level;
+  size_t numPasses;
+};
+
 class Explorer {
 public:
-  /// Starts from `module`, which no pass has changed yet. While it lives, the
-  /// explorer sees the remarks of the module's context, and passes them on.
-  Explorer(const SourceFile &source, ModuleOp module);
+  /// Records `module` now, and after each of `passes`, with their remarks. The
+  /// last of `levelEnds` is the end of the pipeline.
+  Explorer(const SourceFile &source, ModuleOp module, PassManager &passes,
+           ArrayRef<LevelEnd> levelEnds);
   ~Explorer();
 
-  /// Records what each pass of `passes` does. The explorer must outlive them.
-  void watch(PassManager &passes);
-
-  /// Writes the page. `assembly` has `.loc` directives, which tie its lines to
-  /// the source and are not shown.
-  void writePage(StringRef assembly, raw_ostream &os);
+  /// Makes the page, once the passes have succeeded.
+  llvm::Expected<std::string> makePage();
 
 private:
-  struct Impl;
-  std::unique_ptr<Impl> impl;
+  class Recorder;
+  std::unique_ptr<Recorder> recorder;
 };
 
 } // namespace mlir::sysy
