@@ -94,9 +94,12 @@ struct CarryCells : LoopPass<sysy::impl::CarryCellsBase<CarryCells>> {
       auto isCell = [&](const Access &other) {
         return other.hasSameAddress(cell);
       };
+      // The cell is loaded and stored even if the tests around it all fail.
+      Access always = cell;
+      always.op = &loop.getBody()->front();
       auto conflicts = [&](const Access &other) {
         return !isCell(other) &&
-               facts.dependences.mayMeet(cell, other,
+               facts.dependences.mayMeet(always, other,
                                          TripOrder(loop, TripOrder::Any));
       };
       bool isWritten = llvm::any_of(accesses, [&](const Access &other) {
