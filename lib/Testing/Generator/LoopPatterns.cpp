@@ -115,6 +115,53 @@ static constexpr Pattern kPatterns[] = {
       #let first @row
       $f($first, ?($first:@row), @size, @size);
       mix($cell);)"},
+    // A cell in a loop that ends on the data, and so is not counted.
+    {8, 1, R"(
+      #let a @row
+      #let b ?(@vector:@row:$a)
+      int $i = 0, $k = @size;
+      while ($i < N && $b[$i] ?(!= 77:% 5 != 0)) {
+        ?(:if ($b[$i] % 2) )$a[?($k:1)] = $a[?($k:1)] * 3 + $b[$i];
+        ?(::$a[?($i:$k + 1:0)] = $i;:if ($a[$k] % 4 == 0) break;)
+        $i = $i + 1;
+      }
+      mix($i);)"},
+    // Fills and copies of known alignment, which may go two elements at a time.
+    {200, 0, R"(
+      int $to[48], $from[48];
+      #use
+      int $i = 0, $n = @size % 9 + 30, $x = @input, $sum = 0;
+      while ($i < 44) {
+        $from[$i] = $x * $i;
+        $i = $i + 1;
+      }
+      $i = ?(0:2:1);
+      while ($i < $n) {
+        ?($to:$to:$from)[$i?(: + 1: + 2)] = ?($from[$i]:$from[$i + ?(1:2)]:$x:0);
+        $i = $i + 1;
+      }
+      #for j 0 48
+        $sum = $sum * 3 + $to[$j] - $from[$j];
+      #end
+      mix($sum);)"},
+    // The usual ways to write and, or and xor, with small slips.
+    {900, 0, R"(
+      int $f(int $a, int $b) {
+        int $result = 0, $power = 1, $left = ?(32:31:30:16);
+        while (?($left > 0:$a || $b:$a > 0 || $b > 0:$a && $b)) {
+          #let x $a % 2
+          #let y $b % 2
+          if (?($x != $y:$x == 1 && $y == 1:$x || $y:$x == $y:$x > $y:($x + $y) % 2)) $result = $result + ?($power:1);
+          $a = $a / 2;
+          $b = $b / 2;
+          $power = $power * 2;
+          $left = $left - 1;
+        }
+        return $result;
+      }
+      #use
+      mix($f(@input, @input));
+      mix($f(@input / 2 + 1073741824, ?(@input:-2147483647 - 1:2147483647)));)"},
     // Loads that neighbouring trips share.
     {5, 2, R"(
       #let a @vector
@@ -193,6 +240,62 @@ static constexpr Pattern kPatterns[] = {
         $n = $n - 1;
       }
       mix($last);)"},
+    // A list in parallel arrays, which may become records unless one is passed.
+    {400, 0, R"(
+      int $next[?(4096:5000)], $key[?(4096:4500:8000)], $mark[4096];
+      int $peek(int $a[], int $at) {
+        return $a[$at] + $a[$at + 1];
+      }
+      #use
+      int $n = @size + 2, $sum = 0;
+      #for i 1 $n
+        $next[$i * 97] = ($i - 1) * 97;
+        $key[$i * 97] = $i + @input;
+      #end
+      $key[4095] = 3;
+      #for i 0 3
+        int $p = $next[($n - 1) * 97];
+        while ($p != 0) {
+          $sum = $sum * 3 + $key[$p?(: + 1)] ?(+ $mark[$p]:+ $next[$p]:);
+          ?($mark[$p] = $sum:$key[$p] = $i:$key[$p + 1] = $sum);
+          $p = $next[$p];
+        }
+      #end
+      mix($sum + $key[4095] + ?($mark[97]:$peek($key, 97):$peek($next, 193)));)"},
+    // A local table that constants fill, unless an input or a later store does.
+    {150, 0, R"(
+      int $f(int $x, int $n) {
+        int $table[12] = {?(1:1, 2, 3:$n)}, $other[4] = {2, @small};
+        ?(:if ($x % 5 == 0) return $n;)
+        #for i 1 12
+          $table[$i] = $table[$i - 1] * ?(2:$other[$i % 2]:@literal) + ?($i:1:$n);
+          ?(:::if ($i == 7) break;)
+        #end
+        int $r = $table[$n % 12];
+        ?(::$table[3] = 5;:$other[$n % 4] = 1;)
+        return $r + $table[($x % 12 + 12) % 12] + $other[$n % 4];
+      }
+      #use
+      mix($f(@input, @size));
+      mix($f(@int, @size));)"},
+    // A local array that only some paths need.
+    {60, 0, R"(
+      int $f(int $x, int $n) {
+        int $seen[8] = {?(:3, 1:$n)};
+        if ($x % 3 == 0) return ?($n:$n:$seen[$n % 8]);
+        if ($n > 2) {
+          ?(:if ($x > 9) return 4;)
+          $seen[$n % 8] = $x;
+          $n = $seen[($x % 8 + 8) % 8] + $seen[1];
+        ?(:} else {)
+          ?(:$seen[1] = 9;)
+        }
+        return $n + ?(0:0:$seen[1]);
+      }
+      #use
+      #for i 0 4
+        mix($f(@input + $i, @size));
+      #end)"},
     // Searches and sorts, whose loops end on the data.
     {5, 2, R"(
       #let a @row

@@ -237,10 +237,49 @@ static constexpr Pattern kPatterns[] = {
       #for i 0 ?(N*N:@size)
         #let x $a[$i]
         #let guarded if ($x >= 0 && $x < N) $sum = $sum + $b[$x]
-        #let term ?($x:$i:1:$b[$i]:$sum:$b[$i % 4])
-        ?(if ($x ?(% 2 == 0:> 0:< $i)) $sum = $sum ?(+:-) $term:$guarded:if ($x > 1) {} else $sum = $term + $sum);
+        #let term ?($x:$x * $i:$i:1:$b[$i]:$sum:$b[$i % 4])
+        ?(if ($x ?(% 2 == 0:> 0:< $i:!= 0:== 0)) $sum = $sum ?(+:-) $term:$guarded:if ($x > 1) {} else $sum = $term + $sum);
       #end
       mix($sum);)"},
+    // An inner loop that gives the same each time, unless its input changes.
+    {5, 2, R"(
+      #let a @row
+      #let b ?(@vector:@row:$a)
+      int $n = @size, $m = @size, $k = @input % 3;
+      #for i 0 $m
+        int $sum = ?(0:$k:$i);
+        #for j 0 ?($n:$n:$i)
+          $sum = $sum * 3 + $a[$j?(: + $m - $m)]?(:: + $k);
+        #end
+        $b[$i] = $sum + $i;
+        ?(::$k = $k + 1;)
+      #end)"},
+    // A flag or a counter that stops changing after the first trip, or seems
+    // to.
+    {6, 2, R"(
+      #let a @row
+      int $n = @size, $first = ?(1:@input % 2), $j = ?(0:@size), $sum = 0, $top = @input % 9;
+      #for i 0 @size
+        if ($first ?(==:>=) 1) $sum = $sum + 7; else $sum = $sum * 3 + $a[$i];
+        $first = ?(0:$top:$first - 1:$i % 2);
+        while ($j < ?($n:$n:$i)) {
+          $a[$j] = $a[$j] + $i + 1;
+          $j = $j + 1;
+        }
+        ?(::$j = $j / 2;)
+      #end
+      mix($sum + $first * 5 + $j);)"},
+    // A guarded cell whose subscript another access of the trip vouches for.
+    {6, 1, R"(
+      void $f(int $a[], int $b[], int $n, int $k) {
+        #for i 0 $n
+          if ($b[$i] % 2 ?(==:!=) 0?(: && $k > 1)) $a[$k] = $a[$k] + $i;
+          ?($b[$i] = $b[$i] + $a[$k]:$a[?($i:1)] = $i + $b[$k]:mix($b[$k]));
+        #end
+      }
+      #use
+      #let first @row
+      $f($first, ?(@row:$first), @size, ?(@size:1));)"},
     // Rows a power of two apart, which may be padded unless their layout shows.
     {6, 2, R"(
       int $wide[N + 2][?(256:512:1024)];

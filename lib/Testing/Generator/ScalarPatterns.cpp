@@ -16,6 +16,20 @@ static constexpr Pattern kPatterns[] = {
       } else {
         mix($x ?(/:%) $d);
       })"},
+    // Division of a value whose low bits a branch has shown, or nearly has.
+    {10, 0, R"(
+      int $x = ?(@input:@int:@input * 2);
+      if ($x % ?(2:4:8) ?(==:!=) ?(0:1:-1:2)) mix($x / ?(2:4:8)); else mix($x / ?(2:4) + 1);)"},
+    // A value that is put back, with other stores in between.
+    {10, 0, R"(
+      void $f(int $a[], int $i, int $j) {
+        int $held = $a[$i];
+        $a[$j] = ?($held:$held + 1:$a[$j]);
+        ?(:$a[$j + 1] = ?($held:$j);)
+        $a[$i] = $held;
+      }
+      #use
+      $f(@row, @size % 3, @size % 2);)"},
     // A quotient and its remainder, and identities that hold only sometimes.
     {10, 0, R"(
       int $x = ?(@input:@int), $y = ?(@input:@int:@divisor);
