@@ -4,9 +4,13 @@
 #include "Machine.h"
 
 #include "SysY/Dialect/SysY/SysYOps.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/ErrorHandling.h"
+
+#define DEBUG_TYPE "interpreter"
+ALWAYS_ENABLED_STATISTIC(numSteps, "bytecode ops run");
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -37,6 +41,7 @@ Execution sysy::interpret(ModuleOp module, std::FILE *input,
   Machine machine(program, &runtime, options, kStackBytes);
   std::optional<Word> result = machine.run(main, {});
   machine.execution.exitStatus = uint8_t(result.value_or(0));
+  numSteps += machine.execution.steps;
   output.flush();
   if (result && options.timers)
     runtime.printTimers(*options.timers);

@@ -191,8 +191,11 @@ void EditFinder::printDirectly(const Node &node) {
               (value.type.scalar == Scalar::Float ? "putfloat(" : "putint(") +
                   textOf(value) + ");");
   };
-  if (const auto *assignment = dyn_cast<AssignStmt>(&node))
+  if (const auto *assignment = dyn_cast<AssignStmt>(&node)) {
     print(*assignment->value);
+    forEachChild(*assignment->target,
+                 [&](Node &subscript) { print(cast<Expr>(subscript)); });
+  }
   if (const auto *statement = dyn_cast<ExprStmt>(&node))
     if (const auto *call = dyn_cast_if_present<CallExpr>(statement->expr.get()))
       if (!call->callee->isRuntime())
@@ -214,9 +217,12 @@ void EditFinder::replaceByConstant(const Expr &expr, const Node *parent) {
     return replace(expr, Twine(*value));
   replace(expr, "0");
   replace(expr, "1");
-  // Loops and subscripts often need to be larger than that.
-  if (isa<PlaceExpr, CallExpr>(expr) && expr.type.scalar == Scalar::Int)
+  // Loops and subscripts often need to be larger than that, and many faults
+  // need a negative number.
+  if (isa<PlaceExpr, CallExpr>(expr) && expr.type.scalar == Scalar::Int) {
     replace(expr, "5");
+    replace(expr, "-3");
+  }
 }
 
 std::string EditFinder::asOperand(const Expr &expr) const {
