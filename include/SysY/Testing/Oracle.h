@@ -42,7 +42,7 @@ struct Subject {
   Runner runner;
 };
 
-/// The runner's flags, and `--registers`.
+/// The runner's flags, `--registers` and `--verify`.
 class SubjectFlags {
 public:
   explicit SubjectFlags(Subcommand &command);
@@ -59,6 +59,7 @@ public:
 private:
   RunnerFlags runner;
   llvm::cl::opt<unsigned> registers;
+  llvm::cl::opt<bool> verifies;
 };
 
 } // namespace mlir::sysy

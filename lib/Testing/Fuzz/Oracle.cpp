@@ -59,7 +59,9 @@ static RunnerOptions linkingDynamically() {
 SubjectFlags::SubjectFlags(Subcommand &command)
     : runner(command, linkingDynamically()),
       registers("registers", cl::sub(command), cl::value_desc("count"),
-                cl::desc("Let sysyc allocate only so many registers")) {}
+                cl::desc("Let sysyc allocate only so many registers")),
+      verifies("verify", cl::sub(command), cl::init(true),
+               cl::desc("Run sysyc with --verify (default: true)")) {}
 
 llvm::Expected<std::vector<Subject>> SubjectFlags::createSubjects() const {
   RunnerOptions options = runner.getOptions();
@@ -81,7 +83,7 @@ llvm::Expected<std::vector<Subject>> SubjectFlags::createSubjects() const {
       flags += " --registers=" + std::to_string(registers);
     if (options.platform.march != kBaseArch)
       flags += " -march=" + quoteForShell(options.platform.march);
-    options.compiler = *command + " -w --verify" + flags;
+    options.compiler = *command + (verifies ? " -w --verify" : " -w") + flags;
     llvm::Expected<Runner> ours = Runner::create(options);
     if (!ours)
       return ours.takeError();
@@ -92,5 +94,6 @@ llvm::Expected<std::vector<Subject>> SubjectFlags::createSubjects() const {
 
 std::string SubjectFlags::repeat() const {
   return runner.repeat() +
-         (registers ? " --registers=" + std::to_string(registers) : "");
+         (registers ? " --registers=" + std::to_string(registers) : "") +
+         (verifies ? "" : " --verify=false");
 }
