@@ -166,6 +166,10 @@ Interval Bounds::computeArithmetic(Value value, unsigned depth) {
       return kEverything;
     return {lhs.min >> expr.constant, lhs.max >> expr.constant};
   case IntOp::And:
+    // Clearing low bits rounds down.
+    if (lhs.isFinite() && expr.hasConstant && expr.constant < 0 &&
+        llvm::isMask_64(~expr.constant))
+      return {lhs.min & expr.constant, lhs.max & expr.constant};
     if (rhs.min >= 0)
       return {0, rhs.max};
     return lhs.min >= 0 ? Interval(0, lhs.max) : kEverything;

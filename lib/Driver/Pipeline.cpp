@@ -58,8 +58,8 @@ static void simplifyValues(OpPassManager &pm) {
 
 static void optimizeCFG(OpPassManager &pm, const PipelineOptions &options) {
   // Give branches and loops their final shape.
-  add(pm, createSimplifyCFG(), createGVN(), createThreadJumps(),
-      createSimplifyCFG(), createRotateLoops());
+  add(pm, createSimplifyCFG(), createGVN(), createIfConvert(),
+      createThreadJumps(), createSimplifyCFG(), createRotateLoops());
   simplifyValues(pm);
   // Take work out of loops, while subscripts still tell cells apart.
   add(pm, createLICM(), createPromoteCells(), createReassociate(),

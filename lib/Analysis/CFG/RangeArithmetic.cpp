@@ -164,6 +164,9 @@ static Interval evaluateInteger(const IntExpr &expr, Interval a, Interval b,
   case IntOp::RemU:
     return b.min > 0 ? Interval(0, b.max - 1) : full;
   case IntOp::And:
+    // Clearing low bits rounds down.
+    if (b.isConstant() && b.min < 0 && llvm::isMask_64(~b.min))
+      return {a.min & b.min, a.max & b.min};
     for (const Interval mask : {a, b})
       if (mask.isNonNegative())
         full = full.intersect({0, mask.max});

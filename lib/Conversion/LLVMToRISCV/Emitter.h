@@ -96,6 +96,8 @@ public:
   // Multiplication.cpp
   Value multiply(Width width, Value lhs, Value rhs);
   Value multiply(Width width, Value lhs, int64_t rhs);
+  /// For a product that has no other use.
+  Value addToProduct(Width width, Value product, Value addend);
 
   // Division.cpp
   Value quotient(const Division &division);

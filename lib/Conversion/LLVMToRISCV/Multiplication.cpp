@@ -25,6 +25,11 @@ Value Emitter::multiplyByShifts(Width width, Value value, uint64_t factor) {
     return times(factor);
   if (usable(-factor))
     return negate(width, times(-factor));
+  // The sign extension is often needless, and then dropped.
+  if (target.hasZba && width == Width::Word &&
+      (factor == 3 || factor == 5 || factor == 9))
+    return signExtend(
+        multiplyByShifts(Width::Full, lowBits(width, value), factor));
   if (usable(factor - 1))
     return add(width, times(factor - 1), value);
   if (usable(factor + 1))
@@ -44,6 +49,15 @@ Value Emitter::multiplyByShifts(Width width, Value value, uint64_t factor) {
     }
   }
   return {};
+}
+
+// In (x << k) + x + c, the constant can be added while the shift runs.
+Value Emitter::addToProduct(Width width, Value product, Value addend) {
+  auto sum = nearby<AddWOp>(product);
+  auto shift = sum ? sum.getRs1().getDefiningOp<SllIWOp>() : nullptr;
+  if (!shift || shift.getRs1() != sum.getRs2() || !constantOf(addend))
+    return add(width, product, addend);
+  return add(width, shift, add(width, sum.getRs2(), addend));
 }
 
 Value Emitter::multiply(Width width, Value lhs, int64_t rhs) {

@@ -173,7 +173,11 @@ Value Selector::selectValue(Operation *op) {
     return {};
   Value a = use(op->getOperand(0)), b = use(op->getOperand(1));
   return TypeSwitch<Operation *, Value>(op)
-      .Case([&](LLVM::AddOp) { return e.add(width, a, b); })
+      .Case([&](LLVM::AddOp sum) {
+        auto product = sum.getLhs().getDefiningOp<LLVM::MulOp>();
+        return product && product->hasOneUse() ? e.addToProduct(width, a, b)
+                                               : e.add(width, a, b);
+      })
       .Case([&](LLVM::SubOp) { return e.sub(width, a, b); })
       .Case([&](LLVM::MulOp) { return e.multiply(width, a, b); })
       .Case([&](LLVM::AndOp) { return e.bitAnd(a, b); })

@@ -294,8 +294,13 @@ const char *sysy::raiseCountedLoop(WhileOp loop) {
   SmallVector<Operation *> exits = getExitsTo(loop);
   if (const char *reason = matchExit(counted, exits))
     return reason;
-  if (const char *reason = matchCounter(counted, exits))
-    return reason;
+  if (const char *reason = matchCounter(counted, exits)) {
+    bool goesOn = counted.exit == counted.test.getElseBlock();
+    if (exits.size() != 2 || !isa<ContinueOp>(loop.getBody()->back()) ||
+        !testCounterInstead(loop, counted.test, goesOn))
+      return reason;
+    return raiseCountedLoop(loop);
+  }
   flattenTest(counted);
   if (!mergeContinues(*loop.getBody(), counted.test))
     return "a continue cannot become an if/else";

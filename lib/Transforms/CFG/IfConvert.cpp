@@ -27,6 +27,8 @@ using namespace mlir::sysy::cfg;
 
 /// Longer arms cost more than any misprediction.
 constexpr unsigned kMaxArmOps = 12;
+/// The right side of `&&` or `||` may run needlessly if it is this short.
+constexpr unsigned kMaxSecondTestOps = 2;
 /// How far before the branch the old value of a stored cell is looked for.
 constexpr unsigned kMaxOpsBeforeBranch = 48;
 
@@ -72,14 +74,17 @@ public:
 
   /// Inner branches go first, so that the outer ones then see plain arms.
   void run() {
-    for (Block *block : llvm::reverse(graph.getBlocks()))
+    for (Block *block : llvm::reverse(graph.getBlocks())) {
+      joinTests(block);
       if (std::optional<Diamond> diamond = match(block);
           diamond && isLegal(*diamond) && pays(*diamond))
         convert(*diamond);
+    }
   }
 
 private:
   void findSafeLoads(SymbolTableCollection &symbols);
+  void joinTests(Block *block);
   static std::optional<Diamond> match(Block *block);
   Value findOldValue(LLVM::StoreOp store, Operation *branch) const;
   bool isLegal(Diamond &diamond) const;
@@ -108,6 +113,55 @@ void IfConverter::findSafeLoads(SymbolTableCollection &symbols) {
       if (isSafeToSpeculate(load, block->getSinglePredecessor(),
                             ranges ? *ranges : ranges.emplace(graph), symbols))
         safeLoads.insert(load);
+}
+
+/// Whether `block` is short, only computes and stores, and then jumps.
+static bool isPlain(Block *block) {
+  return isa<cf::BranchOp>(block->back()) &&
+         countOps(block, kMaxArmOps + 1) <= kMaxArmOps &&
+         llvm::all_of(block->without_terminator(), [](Operation &op) {
+           return isPureOp(&op) || isa<LLVM::StoreOp>(op);
+         });
+}
+
+/// Makes one branch of the two that `a && b` or `a || b` has, if both test
+/// data, and what they choose between may then be converted in turn.
+void IfConverter::joinTests(Block *block) {
+  auto first = dyn_cast<cf::CondBranchOp>(block->getTerminator());
+  CFGLoop *loop = graph.getLoopOf(block);
+  if (!first || !loop || getMispredictionCost(first, loop) == 0)
+    return;
+  for (const unsigned side : {0U, 1U}) {
+    const Edge onward(block, side), shortcut(block, 1 - side);
+    Block *rest = onward.to();
+    auto second = dyn_cast<cf::CondBranchOp>(rest->getTerminator());
+    if (!second || !rest->hasOneUse() || rest->getNumArguments() != 0 ||
+        countOps(rest, kMaxSecondTestOps + 1) > kMaxSecondTestOps ||
+        llvm::any_of(rest->without_terminator(), [](Operation &op) {
+          return !isPureOp(&op) || getCost(&op) > 1;
+        }))
+      continue;
+    const Edge both(rest, side), same(rest, 1 - side);
+    if (same.to() != shortcut.to() ||
+        !llvm::equal(same.getValues(), shortcut.getValues()) ||
+        !isPlain(both.to()) ||
+        (both.to()->getSuccessor(0) != same.to() &&
+         !(isPlain(same.to()) &&
+           both.to()->getSuccessor(0) == same.to()->getSuccessor(0))))
+      continue;
+
+    for (Operation &op : llvm::make_early_inc_range(*rest)) {
+      op.moveBefore(first);
+      dropProvedFacts(&op);
+    }
+    ExprBuilder b(second);
+    Value a = first.getCondition(), c = second.getCondition();
+    second.getConditionMutable().set(side == 0 ? b.create<arith::AndIOp>(a, c)
+                                               : b.create<arith::OrIOp>(a, c));
+    first.erase();
+    rest->erase();
+    return;
+  }
 }
 
 std::optional<Diamond> IfConverter::match(Block *block) {

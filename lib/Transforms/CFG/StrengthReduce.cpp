@@ -8,7 +8,8 @@
 // A pointer moves in 64 bits, but a subscript wraps in 32. They agree if the
 // subscript provably never wraps, or if the access runs on every trip: it is
 // then in range each time, and two subscripts in range differ by their true
-// step. Under a condition a subscript may wrap unseen and come back into range.
+// step. Under a condition a subscript may wrap unseen and come back into range,
+// unless its true value is always too small for that.
 //
 //===----------------------------------------------------------------------===//
 
@@ -37,6 +38,8 @@ using Fit = Induction::Fit;
 constexpr unsigned kMaxStreams = 14;
 /// These are stepped on every trip but used only on some.
 constexpr unsigned kMaxConditionalStreams = 4;
+/// Ints wrap modulo the first, and no array has as many elements as the second.
+constexpr int64_t kWrap = int64_t{1} << 32, kMaxElements = int64_t{1} << 29;
 
 namespace {
 
@@ -69,9 +72,36 @@ struct Stream {
 
 } // namespace
 
+/// The values that the linear `index` would take in `block` if nothing wrapped.
+/// Empty if they may need more than 33 bits.
+static Interval getTrueRange(Value index, Block *block, Induction &induction,
+                             const RangeAnalysis &ranges) {
+  if (induction.classify(index) == Fit::Exact)
+    return ranges.getAt(index, block);
+  const IntExpr expr(index);
+  if (!expr.is(IntOp::Add) && !expr.is(IntOp::Sub))
+    return {};
+  const Interval a = getTrueRange(expr.lhs, block, induction, ranges),
+                 b = getTrueRange(expr.rhs, block, induction, ranges);
+  if (!a.isWithin(-kWrap, kWrap) || !b.isWithin(-kWrap, kWrap))
+    return {};
+  return expr.is(IntOp::Add) ? Interval(a.min + b.min, a.max + b.max)
+                             : Interval(a.min - b.max, a.max - b.min);
+}
+
+/// The true values of a subscript that cannot wrap into the range of `path`.
+static Interval getUnambiguousRange(const AddressPath &path) {
+  // From an object's start, only what is not negative is in range.
+  const bool isAtStart = isa_and_present<LLVM::AddressOfOp, LLVM::AllocaOp>(
+                             path.base.getDefiningOp()) &&
+                         path.subscripts.size() == 1;
+  return {kMaxElements - kWrap, kWrap - (isAtStart ? 1 : kMaxElements)};
+}
+
 static std::optional<Access> analyze(Operation *op, const Loop &loop,
                                      const FlowGraph &graph,
-                                     Induction &induction) {
+                                     Induction &induction,
+                                     const RangeAnalysis &ranges) {
   const AddressPath path(getPointerOperand(op)->get());
   Access access{op, path.base, {},
                 {}, 0,         graph.dominates(op->getBlock(), loop.latch)};
@@ -83,7 +113,12 @@ static std::optional<Access> analyze(Operation *op, const Loop &loop,
     }
     const auto [index, constant] =
         peelConstant(subscript.index, /*isAccessed=*/true);
-    const Fit fit = induction.classify(index);
+    Fit fit = induction.classify(index);
+    if (const Interval safe = getUnambiguousRange(path);
+        fit == Fit::Wrapping && !access.isOnEveryTrip &&
+        getTrueRange(index, op->getBlock(), induction, ranges)
+            .isWithin(safe.min - constant, safe.max - constant))
+      fit = Fit::Exact;
     if (fit < (access.isOnEveryTrip ? Fit::Wrapping : Fit::Exact)) {
       if (fit == Fit::Wrapping)
         sysy::remark(op, "address not stepped: its subscript may wrap on trips "
@@ -227,6 +262,18 @@ static std::optional<CounterTest> matchCounterTest(const Loop &loop) {
                      counter, step.constant, bound};
 }
 
+/// The `p` of a `pointer` that is `p + count * scale`, or null.
+static Value findOrigin(Value pointer, Value count, int64_t scale) {
+  auto step = pointer.getDefiningOp<LLVM::GEPOp>();
+  if (!step || step->getNumOperands() != 2 || !step.getElemType().isInteger(8))
+    return nullptr;
+  const IntExpr bytes(step->getOperand(1));
+  return bytes.getScale() == scale &&
+                 stripResizes(bytes.lhs) == stripResizes(count)
+             ? step.getBase()
+             : nullptr;
+}
+
 /// Scaling both sides of the test keeps its outcome, as long as nothing nears
 /// 2^63: the counter must span few bits, and so must the scale.
 static void testPointer(const Loop &loop, ArrayRef<Stream> streams) {
@@ -240,9 +287,13 @@ static void testPointer(const Loop &loop, ArrayRef<Stream> streams) {
     const int64_t scale = bytes / test->step;
     ExprBuilder b(loop.preheader->getTerminator());
     const Type i64 = stream.step.getType();
-    Value span = b.sub(b.resize(test->bound, i64),
-                       b.resize(loop.getEntry().translate(test->counter), i64));
-    Value end = addBytes(b, stream.start, b.mul(span, scale));
+    Value first = b.resize(loop.getEntry().translate(test->counter), i64);
+    Value origin = stream.start, span = b.resize(test->bound, i64);
+    if (Value base = findOrigin(stream.start, first, scale))
+      origin = base;
+    else
+      span = b.sub(span, first);
+    Value end = addBytes(b, origin, b.mul(span, scale));
 
     OpBuilder atLatch(loop.latch->getTerminator());
     const auto predicate =
@@ -278,7 +329,9 @@ static bool isShort(const Loop &loop) {
   return branch && branch.getBranchWeights();
 }
 
-static SmallVector<Stream> reduce(const Loop &loop, const FlowGraph &graph) {
+static SmallVector<Access, 0> findAccesses(const Loop &loop,
+                                           const FlowGraph &graph,
+                                           const RangeAnalysis &ranges) {
   Induction induction(loop);
   SmallVector<Access, 0> accesses;
   for (Block *block : loop.blocks)
@@ -288,19 +341,23 @@ static SmallVector<Stream> reduce(const Loop &loop, const FlowGraph &graph) {
       if (isa<LLVM::CallOp>(op))
         return {};
       if (getPointerOperand(&op))
-        if (std::optional<Access> access = analyze(&op, loop, graph, induction))
+        if (auto access = analyze(&op, loop, graph, induction, ranges))
           accesses.push_back(std::move(*access));
     }
   std::ranges::stable_partition(accesses, &Access::isOnEveryTrip);
+  return accesses;
+}
 
+static void reduce(const Loop &loop, ArrayRef<Access> accesses,
+                   bool mayTestPointer) {
+  Induction induction(loop);
   SmallVector<Stream> streams = groupIntoStreams(accesses);
   for (Stream &stream : streams)
     prepare(stream, induction);
-  for (Stream &stream : streams) {
+  for (Stream &stream : streams)
     stepPointer(stream, loop);
-    stream.members.clear();
-  }
-  return streams;
+  if (mayTestPointer)
+    testPointer(loop, streams);
 }
 
 namespace {
@@ -315,13 +372,14 @@ struct StrengthReduce
     });
     if (loops.empty())
       return;
-    const auto narrow = llvm::map_to_vector(
-        loops, [ranges = RangeAnalysis(graph)](const Loop &loop) {
-          return hasNarrowTest(loop, ranges);
+    // The ranges speak of the old values, so all questions come first.
+    const auto findings = llvm::map_to_vector<0>(
+        loops, [&, ranges = RangeAnalysis(graph)](const Loop &loop) {
+          return std::pair(findAccesses(loop, graph, ranges),
+                           hasNarrowTest(loop, ranges));
         });
-    for (auto [loop, isNarrow] : llvm::zip(loops, narrow))
-      if (const SmallVector<Stream> streams = reduce(loop, graph); isNarrow)
-        testPointer(loop, streams);
+    for (const auto &[loop, found] : llvm::zip(loops, findings))
+      reduce(loop, found.first, found.second);
   }
 };
 } // namespace

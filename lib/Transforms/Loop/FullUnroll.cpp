@@ -7,6 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "SysY/Analysis/IntExpr.h"
 #include "SysY/Support/Report.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
@@ -29,6 +30,28 @@ using namespace mlir::sysy;
 static constexpr int64_t kMaxNestedSize = 256;
 static constexpr int64_t kMaxSize = 64;
 
+/// How much more it may grow if that turns divisions into cheaper ones.
+static constexpr int64_t kDivisionBonus = 4;
+
+/// Whether `loop` divides by a value that is a constant in each copy.
+static bool dividesByKnownValue(scf::ForOp loop) {
+  auto isKnown = [&](Operation *op) {
+    if (!isa<arith::DivSIOp, arith::RemSIOp>(op))
+      return WalkResult::advance();
+    auto carried = dyn_cast<BlockArgument>(stripResizes(op->getOperand(1)));
+    if (!carried || carried.getOwner() != loop.getBody())
+      return WalkResult::advance();
+    if (carried == loop.getInductionVar())
+      return WalkResult::interrupt();
+    IntExpr next(loop.getTiedLoopYieldedValue(carried)->get());
+    return next.lhs == carried && next.hasConstant &&
+                   getIntConstant(loop.getTiedLoopInit(carried)->get())
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return loop.walk(isKnown).wasInterrupted();
+}
+
 namespace {
 struct FullUnroll : LoopPass<sysy::impl::FullUnrollBase<FullUnroll>> {
   /// Bounds that depend on an outer counter are constants in its copies, and a
@@ -42,8 +65,10 @@ struct FullUnroll : LoopPass<sysy::impl::FullUnrollBase<FullUnroll>> {
       return false;
     bool isNested =
         loop->getParentOfType<scf::ForOp>() || loop->getParentOfType<WhileOp>();
-    if (*trips * estimateBodySize(loop) >
-        (isNested ? kMaxNestedSize : kMaxSize))
+    int64_t limit = isNested ? kMaxNestedSize : kMaxSize;
+    if (dividesByKnownValue(loop))
+      limit = kMaxNestedSize * kDivisionBonus;
+    if (*trips * estimateBodySize(loop) > limit)
       return false;
 
     sysy::remark(loop, "loop of " + Twine(*trips) + " trips written out");

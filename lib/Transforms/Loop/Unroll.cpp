@@ -49,8 +49,17 @@ static bool rotatesValues(scf::ForOp loop) {
   });
 }
 
+/// Whether an access moves by an amount that is known only at run time. Each
+/// copy would then need a pointer of its own, to be set up and stepped.
+static bool hasVariableStride(scf::ForOp loop) {
+  return llvm::any_of(collectAccesses(loop), [&](const Access &access) {
+    return !access.getOffset().factorOf(loop.getInductionVar()).asConstant();
+  });
+}
+
 static unsigned chooseFactor(scf::ForOp loop) {
   if (!loop.getOps<CallOp>().empty() || comesFromArray(loop.getUpperBound()) ||
+      hasVariableStride(loop) ||
       llvm::any_of(*loop.getBody(), [](Operation &op) {
         return op.getNumRegions() != 0 || isa<PutfOp>(op);
       }))
