@@ -202,11 +202,12 @@ Value IfConverter::findOldValue(LLVM::StoreOp store, Operation *branch) const {
   return nullptr;
 }
 
-/// The store that is the last op of `arm`, if any.
+/// The store that is the last access of `arm`, if any.
 static LLVM::StoreOp getFinalStore(const Arm &arm) {
-  return arm.block ? dyn_cast_if_present<LLVM::StoreOp>(
-                         arm.block->back().getPrevNode())
-                   : nullptr;
+  Operation *op = arm.block ? arm.block->back().getPrevNode() : nullptr;
+  while (op && isPureOp(op))
+    op = op->getPrevNode();
+  return dyn_cast_if_present<LLVM::StoreOp>(op);
 }
 
 bool IfConverter::isLegal(Diamond &diamond) const {

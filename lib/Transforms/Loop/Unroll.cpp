@@ -49,20 +49,36 @@ static bool rotatesValues(scf::ForOp loop) {
   });
 }
 
-/// Whether an access moves by an amount that is known only at run time. Each
-/// copy would then need a pointer of its own, to be set up and stepped.
-static bool hasVariableStride(scf::ForOp loop) {
+/// Whether each copy of an access would need a pointer of its own, to be set up
+/// and stepped: it moves by an amount that is known only at run time, or it may
+/// be skipped and its subscript could then wrap.
+static bool needsOwnPointers(scf::ForOp loop) {
+  Value counter = loop.getInductionVar();
+  auto mayWrap = [&](const Polynomial &subscript) {
+    return subscript.getTerms().size() > 1 &&
+           subscript != subscript.without(counter);
+  };
   return llvm::any_of(collectAccesses(loop), [&](const Access &access) {
-    return !access.getOffset().factorOf(loop.getInductionVar()).asConstant();
+    return !access.getOffset().factorOf(counter).asConstant() ||
+           (access.op->getParentOp() != loop &&
+            llvm::any_of(access.subscripts, mayWrap));
   });
 }
 
+/// Beside a call or an inner loop, stepping and testing cost little.
+static bool isTight(scf::ForOp loop) {
+  return !loop.getRegion()
+              .walk([](Operation *op) {
+                return isLoop(op) || isa<CallOp, PutfOp>(op)
+                           ? WalkResult::interrupt()
+                           : WalkResult::advance();
+              })
+              .wasInterrupted();
+}
+
 static unsigned chooseFactor(scf::ForOp loop) {
-  if (!loop.getOps<CallOp>().empty() || comesFromArray(loop.getUpperBound()) ||
-      hasVariableStride(loop) ||
-      llvm::any_of(*loop.getBody(), [](Operation &op) {
-        return op.getNumRegions() != 0 || isa<PutfOp>(op);
-      }))
+  if (!isTight(loop) || comesFromArray(loop.getUpperBound()) ||
+      needsOwnPointers(loop))
     return 1;
   unsigned size = rotatesValues(loop) ? 3 * kMaxSize : kMaxSize;
   int64_t factor = std::min<int64_t>({kMaxFactor, size / estimateBodySize(loop),

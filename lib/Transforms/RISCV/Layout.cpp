@@ -29,6 +29,9 @@ constexpr int kNone = ControlFlow::kNone;
 /// A jump costs an instruction and a redirected fetch; a branch only the
 /// latter.
 constexpr double kJumpWeight = 2;
+/// A loop that ends in a branch is best left to branch back, unless the paths
+/// through it are laid out and its end is still apart from its header.
+constexpr double kBackEdgeWeight = 0.25;
 /// The most ops in a block that is copied in place of a jump.
 constexpr unsigned kMaxCopiedOps = 5;
 
@@ -109,9 +112,9 @@ static std::vector<int> findFallThroughs(const ControlFlow &flow) {
     for (auto [to, frequency] : flow[from].successors)
       if (isa<JumpOp>(end))
         links.push_back({from, to, frequency * kJumpWeight});
-      // A loop that ends in a branch is best left to branch back.
-      else if (isa<BranchOp>(end) && to > from)
-        links.push_back({from, to, frequency});
+      else if (isa<BranchOp>(end))
+        links.push_back(
+            {from, to, frequency * (to > from ? 1 : kBackEdgeWeight)});
   }
   std::ranges::stable_sort(links, std::greater(), &Link::weight);
 

@@ -190,6 +190,17 @@ Place Preferences::choose(int id, int node, RegisterSet free,
   for (Wish wish : llvm::concat<const Wish>(value.wishes, wishes))
     gains[wish.reg] += wish.weight;
 
+  // In the register of another argument of the block that it goes to, a value
+  // could close a cycle of copies, which takes one more.
+  for (Relative relative : ArrayRef(value.relatives).take_front(2))
+    if (auto target = dyn_cast<BlockArgument>(liveness[relative.id]);
+        target && facts[relative.id].settled)
+      for (Value other :
+           target.getOwner()->getArguments().take_front(kRegisterCount))
+        if (Place reg = placeOf(other);
+            other != target && reg >= 0 && reg < kRegisterCount)
+          gains[reg] -= kDenialChance * relative.frequency;
+
   Place best = kNowhere;
   double bestScore = -HUGE_VAL;
   for (Place reg : kOrder) {

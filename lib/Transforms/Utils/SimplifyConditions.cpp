@@ -151,6 +151,19 @@ Value sysy::simplifySelect(const IntExpr &expr, ExprBuilder &b) {
                  : b.create<arith::AndIOp>(condition, expr.lhs);
     return nullptr;
   }
+  // A choice between truths is logic.
+  for (auto [known, other] :
+       {std::pair(expr.lhs, expr.rhs), {expr.rhs, expr.lhs}}) {
+    const IntExpr truth(other);
+    const int64_t bit = getIntConstant(known).value_or(-1);
+    if (!truth.is(IntOp::ExtU) || !truth.lhs.getType().isInteger(1) ||
+        (bit != 0 && bit != 1))
+      continue;
+    Value fixed = b.constant(truth.lhs.getType(), bit);
+    return b.create<arith::ExtUIOp>(
+        type, known == expr.lhs ? b.select(condition, fixed, truth.lhs)
+                                : b.select(condition, truth.lhs, fixed));
+  }
   if (ifTrue && expr.hasConstant) {
     const int64_t difference = wrapTo(type, uint64_t(*ifTrue) - expr.constant);
     if (difference == 1)
