@@ -5,5 +5,5 @@ add_custom_target(docs
     --modify PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
     python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/generate/main.py ${LLVM_INCLUDE_DIR}
   DEPENDS sysyc sysy-opt sysy-test
-  COMMENT "Generating the references and the man pages"
+  COMMENT "Generating the references, the man pages and the listings"
   VERBATIM)

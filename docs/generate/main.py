@@ -1,4 +1,4 @@
-"""Writes the pages of docs/ that come from the code: references and man pages.
+"""Writes the pages of docs/ that come from the code: references, man pages and listings.
 
 `cmake --build build --target docs` runs this, with the tools on the PATH.
 """
@@ -7,6 +7,7 @@ import argparse
 import sys
 from pathlib import Path
 
+import listings
 import manpages
 import references
 from common import ROOT
@@ -18,7 +19,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="only name the stale pages")
     args = parser.parse_args()
 
-    pages = references.generate(args.llvm_include) | manpages.generate()
+    pages = references.generate(args.llvm_include) | manpages.generate() | listings.generate()
     stale = 0
     for name, text in pages.items():
         path = ROOT / "docs" / name
