@@ -362,20 +362,27 @@ LogicalResult Compilation::linkAndRun(StringRef assembly) {
   return success();
 }
 
+/// For an error that comes before there is a program. Gives the exit status.
+static int reportIfError(llvm::Error error) {
+  if (!error)
+    return 0;
+  llvm::WithColor::error(llvm::errs(), "sysyc")
+      << llvm::toString(std::move(error)) << '\n';
+  return 1;
+}
+
 int sysy::runCompiler(ArrayRef<const char *> arguments) {
   llvm::Expected<Options> options = parseOptions(arguments);
-  if (!options) {
-    llvm::WithColor::error(llvm::errs(), "sysyc")
-        << llvm::toString(options.takeError()) << '\n';
-    return 1;
-  }
-  if (options->action == Action::Help) {
-    printHelp(llvm::outs());
-    return 0;
-  }
-  if (options->action == Action::Version) {
-    llvm::outs() << "sysyc " << getVersion() << '\n';
-    return 0;
+  if (!options)
+    return reportIfError(options.takeError());
+  if (options->action == Action::Help || options->action == Action::Version) {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    if (options->action == Action::Help)
+      printHelp(stream);
+    else
+      stream << "sysyc " << getVersion() << '\n';
+    return reportIfError(writeFile("-", text));
   }
 
   std::string contents;

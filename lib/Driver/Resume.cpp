@@ -10,12 +10,14 @@
 #include "SysY/Dialect/RISCV/RISCV.h"
 #include "SysY/Dialect/SysY/Level.h"
 #include "SysY/Dialect/SysY/Semantics.h"
+#include "SysY/Dialect/SysY/SysYOps.h"
 #include "SysY/Driver/Pipeline.h"
 #include "SysY/Frontend/Frontend.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -25,10 +27,21 @@ using namespace mlir::sysy;
 /// a few of them, and inlining stacks one function's on another's.
 constexpr int64_t kMaxBracketDepth = 10 * limits::nesting;
 
-static bool isNestedTooDeeply(StringRef text) {
+/// Finds what would exhaust the stack or the memory of MLIR's parser.
+static LogicalResult checkText(const SourceFile &file, MLIRContext &context) {
+  StringRef text = file.getText();
+  size_t i = 0;
+  auto error = [&] {
+    LineColumn place = file.getLineColumn(i);
+    return emitError(FileLineColLoc::get(&context, file.getName(), place.line,
+                                         place.column));
+  };
+  if (text.contains('\0'))
+    return error() << "the file is binary, not MLIR text";
   int64_t depth = 0;
-  for (size_t i = 0; i < text.size() && depth <= kMaxBracketDepth; ++i) {
+  for (; i < text.size(); ++i) {
     StringRef rest = text.drop_front(i);
+    uint64_t number = 0;
     if (rest.starts_with("//")) {
       i = std::min(text.find('\n', i), text.size());
     } else if (rest.starts_with("\"")) {
@@ -37,12 +50,29 @@ static bool isNestedTooDeeply(StringRef text) {
     } else if (rest.starts_with("->")) {
       ++i;
     } else if (StringRef("([{<").contains(text[i])) {
-      ++depth;
+      if (++depth > kMaxBracketDepth)
+        return error() << "brackets nest more than " << kMaxBracketDepth
+                       << " deep";
     } else if (StringRef(")]}>").contains(text[i])) {
       depth = std::max<int64_t>(depth - 1, 0);
+    } else if (rest.consume_front("#")) {
+      // For `%x#9`, the parser makes room for ten results.
+      if (!rest.consumeInteger(10, number) && number > text.size())
+        return error() << "no op has a result with the number " << number;
+    } else if (llvm::isAlpha(text[i]) || StringRef("%@^_").contains(text[i])) {
+      // Affine expressions nest without brackets.
+      StringRef word = text.substr(
+          i, 1 + rest.drop_front()
+                     .take_while([](char c) {
+                       return llvm::isAlnum(c) || StringRef("_.$").contains(c);
+                     })
+                     .size());
+      if (word == "affine_map" || word == "affine_set")
+        return error() << "'" << word << "' has no place on any level";
+      i += word.size() - 1;
     }
   }
-  return depth > kMaxBracketDepth;
+  return success();
 }
 
 static bool belongsTo(Level level, StringRef dialect) {
@@ -64,20 +94,41 @@ static bool belongsTo(Level level, Type type) {
          belongsTo(level, type.getDialect().getNamespace());
 }
 
+/// No source spells out so many elements, and the passes would list each one.
+static bool isHugeSplat(NamedAttribute attribute) {
+  auto splat = dyn_cast<SplatElementsAttr>(attribute.getValue());
+  return splat && splat.size() > limits::sourceBytes &&
+         llvm::any_of(splat.getRawData(), [](char byte) { return byte != 0; });
+}
+
 static LogicalResult checkOp(Operation *op, Level level) {
   if (!belongsTo(level, op->getName().getDialectNamespace()))
     return emitError(op->getLoc())
            << "'" << op->getName() << "' has no place on the "
            << getLevelName(level) << " level";
+  bool isSymbol = isa<SymbolOpInterface>(op);
+  if (isSymbol != isa<ModuleOp>(op->getParentOp()))
+    return emitError(op->getLoc())
+           << "'" << op->getName() << "' must be "
+           << (isSymbol ? "outside" : "inside") << " a function";
+  if (llvm::any_of(op->getAttrs(), isHugeSplat))
+    return emitError(op->getLoc())
+           << "an initial value has more than " << limits::sourceBytes
+           << " elements that are not zero";
   SmallVector<Type> types(op->getResultTypes());
   for (Region &region : op->getRegions())
     for (Block &block : region)
       llvm::append_range(types, block.getArgumentTypes());
-  for (Type type : types)
+  for (Type type : types) {
     if (!belongsTo(level, type))
       return emitError(op->getLoc())
              << "the type " << type << " has no place on the "
              << getLevelName(level) << " level";
+    // The analyses trace every reference to its variable.
+    if (isa<RefType>(type) && !isa<SysYDialect>(op->getDialect()))
+      return emitError(op->getLoc())
+             << "'" << op->getName() << "' cannot pass on a reference";
+  }
   return success();
 }
 
@@ -97,6 +148,13 @@ static LogicalResult checkProgram(ModuleOp module) {
   if (!isa_and_present<FunctionOpInterface, riscv::FuncOp>(main) ||
       main->getRegion(0).empty())
     return emitError(module.getLoc(), "the module does not define 'main'");
+  Builder builder(module);
+  auto function = dyn_cast<FunctionOpInterface>(main);
+  if (function &&
+      (function.getNumArguments() != 0 ||
+       function.getResultTypes() != ArrayRef<Type>(builder.getI32Type())))
+    return emitError(main->getLoc(),
+                     "'main' must take nothing and give an i32");
   return success();
 }
 
@@ -104,15 +162,8 @@ OwningOpRef<ModuleOp> sysy::readModule(const SourceFile &file,
                                        MLIRContext &context) {
   Location start = FileLineColLoc::get(&context, file.getName(), 1, 1);
   StringRef text = file.getText().drop_front(file.getStart());
-  if (text.contains('\0')) {
-    emitError(start, "the file is binary, not MLIR text");
+  if (failed(checkText(file, context)))
     return {};
-  }
-  if (isNestedTooDeeply(text)) {
-    emitError(start) << "brackets nest more than " << kMaxBracketDepth
-                     << " deep";
-    return {};
-  }
 
   DialectRegistry registry;
   registerDialects(registry);
@@ -124,7 +175,7 @@ OwningOpRef<ModuleOp> sysy::readModule(const SourceFile &file,
   if (failed(parseAsmSourceFile(sources, &block, ParserConfig(&context))))
     return {};
   OwningOpRef<ModuleOp> module =
-      detail::constructContainerOpForParserIfNecessary<ModuleOp>(
+      mlir::detail::constructContainerOpForParserIfNecessary<ModuleOp>(
           &block, &context, start);
   if (!module || failed(checkProgram(*module)))
     return {};
