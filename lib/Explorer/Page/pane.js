@@ -150,8 +150,8 @@ class Pane {
       if (light.line && row.line === light.line && row.kind !== "remark") lit.push(i);
     });
     if (this.syntax !== "source") this.litCount.textContent = lit.length ? count(lit.length, "line") : "";
-    const height = Math.max(this.rows.length, this.scroller.clientHeight / ROW);
-    const marks = new Set(lit.map(i => Math.round((i / height) * 400) / 4));
+    const scrolls = this.rows.length * ROW > this.scroller.clientHeight;
+    const marks = new Set(scrolls ? lit.map(i => Math.round((i / this.rows.length) * 400) / 4) : []);
     this.marks.replaceChildren(...[...marks].map(top => make("i", { style: `top: ${top}%` })));
     if (mayScroll) this.reveal(lit);
   }

@@ -43,9 +43,11 @@ class StepList {
   }
 
   choose(index) {
-    this.buttons.get(this.current)?.classList.remove("current");
-    this.buttons.get(this.current = index).classList.add("current");
-    this.buttons.get(index).scrollIntoView({ block: "nearest" });
+    const previous = this.buttons.get(this.current), button = this.buttons.get(index);
+    previous?.classList.remove("current");
+    button.classList.add("current");
+    button.scrollIntoView({ block: previous ? "nearest" : "center" });
+    this.current = index;
     this.onChoose(index);
   }
 

@@ -104,9 +104,10 @@ static std::string formatProfile(const Measurement &result) {
   }
   for (const HotBlock &block : ArrayRef(result.blocks).take_front(numBlocks))
     text += llvm::formatv(
-        "{0,3:F0}% {1:x}-{2:x} in {3}: {4:N} runs, {5:F1} cycles each\n",
+        "{0,3:F0}% {1:x}-{2:x} in {3}: {4:N} run{5}, {6:F1} cycles each\n",
         100.0 * block.cycles / result.cycles, block.begin, block.end,
-        block.function, block.runs, double(block.cycles) / block.runs);
+        block.function, block.runs, block.runs == 1 ? "" : "s",
+        double(block.cycles) / block.runs);
   return indentLines(text);
 }
 
