@@ -205,6 +205,37 @@ static constexpr Pattern kPatterns[] = {
       #end
       mix($r + $x);
       mix($y);)"},
+    // A loop without a counter, whose test still needs only constants.
+    {200, 0, R"(
+      int $x = @input, $bit = ?(1:1:3:@small), $sum = 0;
+      while (?($bit < 256:$bit <= 1000:$bit > 0:$bit % 1024 != 0:$bit < 100 + $x % 9)) {
+        ?($sum = $sum + $x / $bit % 2:if ($x % $bit > 1) $sum = $sum * 3 + 1:$sum = $sum + $bit);
+        $bit = $bit * ?(2:2:4:10);
+        ?(::if ($sum % 7 == 3) $bit = $bit * 2;:if ($sum == 5) continue;)
+      }
+      mix($sum + $bit);)"},
+    // A guarded subscript that is a sum, and may wrap where it is not used.
+    {10, 1, R"(
+      void $f(int $a[], int $b[], int $n, int $shift, int $back) {
+        #for i 0 $n
+          int $at = $i + $shift?(: - $back);
+          if ($at >= 0 && $at < N?(: && $b[$i] > 0: && $b[$i] % 2 == 0)) $a[$at] = $a[$at] * 3 + $i;
+        #end
+      }
+      #use
+      #let far ?(@input % 5:2147483647 - @size:-2147483647:@input)
+      $f(@row, @row, @size, $far, ?(@input % 3:-2147483647:2147483647));)"},
+    // Two tests of the data, which may become one and then a choice.
+    {8, 1, R"(
+      #let a @row
+      #let b @row
+      int $count = 0, $k = @input % 9;
+      #for i 0 @size
+        int $x = $a[$i], $y = $b[$i];
+        if ($x ?(>:<:==) $k ?(&&:||) ?($y:$y + $x:$x) ?(<:>:!=) ?($k:1:$x)) ?($count = $count + 1:$a[$i] = $y:$count = $y);
+        ?(:else $count = $count - $x;)
+      #end
+      mix($count);)"},
     // Trips that all do the same, so that the first reaches a fixed point.
     {30, 1, R"(
       void $f(int $out[], int $in[], int $n, int $times) {
