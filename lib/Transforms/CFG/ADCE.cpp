@@ -39,7 +39,7 @@ using namespace mlir::sysy::cfg;
 namespace {
 class Liveness {
 public:
-  Liveness(Region &body, const EffectAnalysis &effects);
+  Liveness(Region &body, const FlowGraph &graph, const EffectAnalysis &effects);
 
   bool isLive(Operation *op) const { return liveOps.contains(op); }
   bool isLive(BlockArgument argument) const {
@@ -48,7 +48,7 @@ public:
 
 private:
   void findControlDependences(Region &body);
-  void markEndlessLoops(Region &body);
+  void markEndlessLoops(const FlowGraph &graph);
   void mark(Operation *op);
   void mark(Value value);
   void mark(Block *block);
@@ -105,8 +105,7 @@ void Liveness::findControlDependences(Region &body) {
   }
 }
 
-void Liveness::markEndlessLoops(Region &body) {
-  const FlowGraph graph(body);
+void Liveness::markEndlessLoops(const FlowGraph &graph) {
   DenseSet<Block *> finite;
   for (CFGLoop *loop : graph.getLoopInfo().getLoopsInPreorder())
     if (hasFiniteTrips(loop, graph))
@@ -151,12 +150,13 @@ static bool hasEffect(Operation &op, const EffectAnalysis &effects) {
          !wouldOpBeTriviallyDead(&op);
 }
 
-Liveness::Liveness(Region &body, const EffectAnalysis &effects) {
+Liveness::Liveness(Region &body, const FlowGraph &graph,
+                   const EffectAnalysis &effects) {
   findControlDependences(body);
   for (Operation &op : body.getOps())
     if (hasEffect(op, effects))
       mark(&op);
-  markEndlessLoops(body);
+  markEndlessLoops(graph);
   propagate();
 }
 
@@ -207,7 +207,8 @@ static void sweep(Region &body, const Liveness &liveness) {
     op->dropAllUses();
     op->erase();
   }
-  eraseUnreachableBlocks(body);
+  if (!shortcuts.empty())
+    eraseUnreachableBlocks(body);
   numOps += deadOps.size();
   numBranches += shortcuts.size();
 }
@@ -215,7 +216,7 @@ static void sweep(Region &body, const Liveness &liveness) {
 namespace {
 struct ADCE : BodyPass<sysy::impl::ADCEBase<ADCE>> {
   void runOnBody(Region &body) override {
-    sweep(body, Liveness(body, getEffects()));
+    sweep(body, Liveness(body, getGraph(), getEffects()));
   }
 };
 } // namespace

@@ -175,7 +175,7 @@ namespace {
 struct FormSwitches : BodyPass<sysy::impl::FormSwitchesBase<FormSwitches>> {
   void runOnBody(Region &body) override {
     DenseSet<Block *> seen;
-    const FlowGraph graph(body);
+    const FlowGraph &graph = getGraph();
     for (Block *block : graph.getBlocks()) {
       if (seen.contains(block))
         continue;

@@ -75,8 +75,9 @@ static Value simplifyAddress(Operation *op) {
 namespace {
 class ValueNumbering {
 public:
-  ValueNumbering(Region &body, const EffectAnalysis &effects)
-      : graph(body), memory(body, effects) {}
+  ValueNumbering(Region &body, const FlowGraph &graph,
+                 const EffectAnalysis &effects)
+      : graph(graph), memory(body, effects) {}
 
   void run() {
     for (Block *block : graph.getBlocks())
@@ -94,7 +95,7 @@ private:
   Value findEqual(Operation *op, const Expression &expression);
   void replace(Operation *op, Value value);
 
-  FlowGraph graph;
+  const FlowGraph &graph;
   AvailableValues memory;
   /// The last op seen for each expression. One that does not dominate the
   /// current block dominates no later one either.
@@ -153,7 +154,7 @@ Operation *ValueNumbering::visit(Operation *op) {
 namespace {
 struct GVN : BodyPass<sysy::impl::GVNBase<GVN>> {
   void runOnBody(Region &body) override {
-    ValueNumbering(body, getEffects()).run();
+    ValueNumbering(body, getGraph(), getEffects()).run();
   }
 };
 } // namespace

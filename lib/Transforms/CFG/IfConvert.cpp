@@ -65,9 +65,9 @@ struct Diamond {
 
 class IfConverter {
 public:
-  IfConverter(Region &body, const EffectAnalysis &effects,
-              SymbolTableCollection &symbols)
-      : graph(body), aliases(effects.getAliases()),
+  IfConverter(Region &body, const FlowGraph &graph,
+              const EffectAnalysis &effects, SymbolTableCollection &symbols)
+      : graph(graph), aliases(effects.getAliases()),
         target(Target::of(body.getParentOp())) {
     findSafeLoads(symbols);
   }
@@ -91,7 +91,7 @@ private:
   bool pays(Diamond &diamond) const;
   void convert(Diamond &diamond);
 
-  FlowGraph graph;
+  const FlowGraph &graph;
   const AliasAnalysis &aliases;
   Target target;
   /// The loads that may move up past one branch.
@@ -322,7 +322,7 @@ void IfConverter::convert(Diamond &diamond) {
 namespace {
 struct IfConvert : BodyPass<sysy::impl::IfConvertBase<IfConvert>> {
   void runOnBody(Region &body) override {
-    IfConverter(body, getEffects(), getSymbols()).run();
+    IfConverter(body, getGraph(), getEffects(), getSymbols()).run();
   }
 };
 } // namespace

@@ -123,7 +123,7 @@ private:
 
 struct LICM : BodyPass<sysy::impl::LICMBase<LICM>> {
   void runOnBody(Region &body) override {
-    const FlowGraph graph = canonicalizeLoops(body);
+    const FlowGraph &graph = getGraphWithCanonicalLoops(body);
     FunctionMemory function(graph, getEffects(), getSymbols());
     for (const Loop &loop : graph.getLoops())
       Hoister(loop, function).run();

@@ -103,7 +103,7 @@ static bool moveToEdge(LLVM::LoadOp load, const FlowGraph &graph,
 namespace {
 struct LoadPRE : BodyPass<sysy::impl::LoadPREBase<LoadPRE>> {
   void runOnBody(Region &body) override {
-    const FlowGraph graph(body);
+    const FlowGraph &graph = getGraph();
     AvailableValues memory(body, getEffects());
     SmallVector<Operation *> moved;
     for (Block *block : graph.getBlocks()) {

@@ -61,7 +61,7 @@ namespace {
 struct LowerAddresses
     : BodyPass<sysy::impl::LowerAddressesBase<LowerAddresses>> {
   void runOnBody(Region &body) override {
-    const FlowGraph graph(body);
+    const FlowGraph &graph = getGraph();
     SmallVector<OpOperand *> uses;
     for (Operation &op : body.getOps())
       if (!isa<LLVM::GEPOp>(op))

@@ -126,7 +126,7 @@ static SmallVector<Operation *> promoteCells(const Loop &loop,
 namespace {
 struct PromoteCells : BodyPass<sysy::impl::PromoteCellsBase<PromoteCells>> {
   void runOnBody(Region &body) override {
-    const FlowGraph graph = canonicalizeLoops(body);
+    const FlowGraph &graph = getGraphWithCanonicalLoops(body);
     FunctionMemory function(graph, getEffects(), getSymbols());
     // The ranges may refer to dead loads, so those are freed only at the end.
     Block dead;

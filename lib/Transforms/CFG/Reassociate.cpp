@@ -220,8 +220,8 @@ static void reassociate(Block *block, const FlowGraph &graph) {
 
 namespace {
 struct Reassociate : BodyPass<sysy::impl::ReassociateBase<Reassociate>> {
-  void runOnBody(Region &body) override {
-    const FlowGraph graph(body);
+  void runOnBody(Region & /*body*/) override {
+    const FlowGraph &graph = getGraph();
     for (Block *block : graph.getBlocks())
       reassociate(block, graph);
   }

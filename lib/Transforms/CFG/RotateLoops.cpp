@@ -42,7 +42,7 @@ namespace {
 struct RotateLoops : BodyPass<sysy::impl::RotateLoopsBase<RotateLoops>> {
   void runOnBody(Region &body) override {
     SmallVector<Edge> entries;
-    const FlowGraph graph = canonicalizeLoops(body);
+    const FlowGraph &graph = getGraphWithCanonicalLoops(body);
     for (const Loop &loop : graph.getLoops()) {
       if (!isTestedAtTop(loop))
         continue;

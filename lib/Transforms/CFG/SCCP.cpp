@@ -172,7 +172,7 @@ static Value improve(Operation *op, const RangeAnalysis &ranges) {
 namespace {
 struct SCCP : BodyPass<sysy::impl::SCCPBase<SCCP>> {
   void runOnBody(Region &body) override {
-    const FlowGraph graph(body);
+    const FlowGraph &graph = getGraph();
     const RangeAnalysis ranges(graph);
 
     // The analysis speaks of the old values, so all questions come first.
@@ -210,7 +210,8 @@ struct SCCP : BodyPass<sysy::impl::SCCPBase<SCCP>> {
     }
     llvm::for_each(certain, takeOnly);
     numBranches += certain.size();
-    eraseUnreachableBlocks(body);
+    if (!certain.empty())
+      eraseUnreachableBlocks(body);
   }
 };
 } // namespace

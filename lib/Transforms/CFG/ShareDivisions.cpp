@@ -41,8 +41,8 @@ static bool placeBefore(arith::DivSIOp quotient, arith::RemSIOp remainder,
 namespace {
 struct ShareDivisions
     : BodyPass<sysy::impl::ShareDivisionsBase<ShareDivisions>> {
-  void runOnBody(Region &body) override {
-    const FlowGraph graph(body);
+  void runOnBody(Region & /*body*/) override {
+    const FlowGraph &graph = getGraph();
     // The last division of each kind for each pair of operands.
     DenseMap<std::pair<Value, Value>, std::pair<arith::DivSIOp, arith::RemSIOp>>
         last;

@@ -148,15 +148,19 @@ static bool simplifyOnce(Region &body) {
   if (changed)
     eraseUnreachableBlocks(body);
 
+  SmallVector<Block *> remaining;
   for (Block *block : llvm::ReversePostOrderTraversal(&body.front())) {
     changed |= removeArguments(block);
-    changed |= joinToPredecessor(block);
+    if (joinToPredecessor(block))
+      changed = true;
+    else
+      remaining.push_back(block);
   }
 
   // Successors come first, so each edge moves only once. A loop's header is
   // reached before its latch, and stays: skipping it would fuse two loops.
-  DenseSet<Block *> seen, headers;
-  for (Block *block : llvm::to_vector(llvm::post_order(&body.front()))) {
+  DenseSet<Block *> seen(remaining.size()), headers;
+  for (Block *block : llvm::reverse(remaining)) {
     for (Block *successor : block->getSuccessors())
       if (!seen.contains(successor))
         headers.insert(successor);

@@ -53,7 +53,7 @@ static Block *findTarget(Operation *op, const FlowGraph &graph) {
 namespace {
 struct Sink : BodyPass<sysy::impl::SinkBase<Sink>> {
   void runOnBody(Region &body) override {
-    const FlowGraph graph = canonicalizeLoops(body);
+    const FlowGraph &graph = getGraphWithCanonicalLoops(body);
     DenseMap<Operation *, unsigned> moves;
     for (Block *block : graph.getBlocks()) {
       if (block->getNumSuccessors() != 2)

@@ -364,7 +364,7 @@ namespace {
 struct StrengthReduce
     : BodyPass<sysy::impl::StrengthReduceBase<StrengthReduce>> {
   void runOnBody(Region &body) override {
-    const FlowGraph graph = canonicalizeLoops(body);
+    const FlowGraph &graph = getGraphWithCanonicalLoops(body);
     // An outer loop's pointers would crowd the registers of the loops in it.
     SmallVector<Loop, 0> loops = graph.getLoops();
     llvm::erase_if(loops, [](const Loop &loop) {

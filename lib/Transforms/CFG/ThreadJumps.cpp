@@ -40,12 +40,16 @@ static bool isWorthCopying(Block *block, const FlowGraph &graph) {
 namespace {
 struct ThreadJumps : BodyPass<sysy::impl::ThreadJumpsBase<ThreadJumps>> {
   void runOnBody(Region &body) override {
-    const FlowGraph graph(body);
+    const FlowGraph &graph = getGraph();
+    const auto candidates =
+        llvm::filter_to_vector(graph.getBlocks(), [&](Block *block) {
+          return isWorthCopying(block, graph);
+        });
+    if (candidates.empty())
+      return;
     const RangeAnalysis ranges(graph);
     SmallVector<std::pair<Edge, unsigned>> decided;
-    for (Block *block : graph.getBlocks()) {
-      if (!isWorthCopying(block, graph))
-        continue;
+    for (Block *block : candidates) {
       for (const Edge edge : getEdgesInto(block)) {
         const Interval test =
             ranges.getAfter(block->getTerminator()->getOperand(0), edge);
@@ -62,7 +66,8 @@ struct ThreadJumps : BodyPass<sysy::impl::ThreadJumpsBase<ThreadJumps>> {
       duplicateTarget(edge, successor);
     }
     numThreaded += decided.size();
-    eraseUnreachableBlocks(body);
+    if (!decided.empty())
+      eraseUnreachableBlocks(body);
   }
 };
 } // namespace

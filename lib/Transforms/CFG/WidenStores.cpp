@@ -181,7 +181,7 @@ struct WidenStores : BodyPass<sysy::impl::WidenStoresBase<WidenStores>> {
   }
 
   void runOnBody(Region &body) override {
-    const FlowGraph graph(body);
+    const FlowGraph &graph = getGraph();
     MemoryOps ops(body, getEffects());
     DenseSet<Operation *> paired;
     SmallVector<std::pair<Pair, Value>> widened;

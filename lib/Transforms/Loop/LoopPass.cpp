@@ -7,8 +7,13 @@ using namespace mlir::sysy;
 
 bool sysy::rewriteLoops(FuncOp function, LoopFacts &facts,
                         function_ref<bool(Operation *)> rewrite) {
+  if (facts.withoutLoops.contains(function))
+    return false;
+  const SmallVector<Operation *> loops = collectLoops(function);
+  if (loops.empty())
+    facts.withoutLoops.insert(function);
   bool changed = false;
-  for (Operation *loop : collectLoops(function))
+  for (Operation *loop : loops)
     changed |= rewrite(loop);
   if (changed)
     tidyLoops(function, facts);

@@ -17,6 +17,9 @@ struct LoopFacts : ProgramFacts {
       : ProgramFacts(module), dependences(effects) {}
 
   Dependences dependences;
+  /// The functions in which no loop is worth a look, so that each is searched
+  /// only once.
+  DenseSet<Operation *> withoutLoops;
 };
 
 /// `--sysy-tidy-loops` on one function.

@@ -14,6 +14,44 @@
 
 namespace mlir::sysy::cfg {
 
+/// A function's graph. Most passes change no edge, so it is kept from one to
+/// the next, for as long as the blocks and edges are those that it was made
+/// from.
+class KeptGraph {
+public:
+  /// Catches up with changes to `body`, and erases its unreachable blocks.
+  void update(Region &body) {
+    std::vector<Block *> current = getShape(body);
+    if (current == shape)
+      return;
+    graph.reset();
+    shape = eraseUnreachableBlocks(body) ? getShape(body) : std::move(current);
+  }
+
+  const FlowGraph &get() {
+    return graph ? *graph : graph.emplace(*shape.front()->getParent());
+  }
+
+private:
+  /// Each block, its successors, and a null.
+  static std::vector<Block *> getShape(Region &body) {
+    std::vector<Block *> shape;
+    for (Block &block : body) {
+      shape.push_back(&block);
+      llvm::append_range(shape, block.getSuccessors());
+      shape.push_back(nullptr);
+    }
+    return shape;
+  }
+
+  std::vector<Block *> shape;
+  std::optional<FlowGraph> graph;
+};
+
+struct KeptGraphs : DenseMap<Operation *, KeptGraph> {
+  explicit KeptGraphs(Operation *) {}
+};
+
 /// Runs on each function's body, with no unreachable block in it. Such a pass
 /// gives no function a new effect, so the summaries of effects stay valid.
 template <typename Base>
@@ -29,8 +67,19 @@ protected:
 
   SymbolTableCollection &getSymbols() { return *symbols; }
 
+  /// The graph of the body as the pass found it.
+  const FlowGraph &getGraph() { return kept->get(); }
+
+  /// Brings the loops of `body` to canonical form, and gives the new graph.
+  const FlowGraph &getGraphWithCanonicalLoops(Region &body) {
+    if (canonicalizeLoops(getGraph()))
+      kept->update(body);
+    return getGraph();
+  }
+
 private:
   SymbolTableCollection *symbols = nullptr;
+  KeptGraph *kept = nullptr;
 
   void runOnOperation() final {
     SymbolTableCollection tables;
@@ -39,10 +88,11 @@ private:
     for (auto function :
          this->getOperation().template getOps<LLVM::LLVMFuncOp>())
       if (!function.isExternal()) {
-        eraseUnreachableBlocks(function.getBody());
+        kept = &this->template getAnalysis<KeptGraphs>()[function];
+        kept->update(function.getBody());
         runOnBody(function.getBody());
       }
-    this->template markAnalysesPreserved<EffectAnalysis>();
+    this->template markAnalysesPreserved<EffectAnalysis, KeptGraphs>();
   }
 };
 

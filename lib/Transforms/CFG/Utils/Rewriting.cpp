@@ -142,8 +142,7 @@ void cfg::duplicateTarget(Edge edge, std::optional<unsigned> successor) {
   inlineArguments(copy);
 }
 
-FlowGraph cfg::canonicalizeLoops(Region &body) {
-  FlowGraph graph(body);
+bool cfg::canonicalizeLoops(const FlowGraph &graph) {
   SmallVector<SmallVector<Edge, 2>> merged;
   SmallVector<Edge> exits;
   for (CFGLoop *loop : graph.getLowLoops()) {
@@ -168,7 +167,7 @@ FlowGraph cfg::canonicalizeLoops(Region &body) {
       funnel(exit);
       changed = true;
     }
-  return changed ? FlowGraph(body) : std::move(graph);
+  return changed;
 }
 
 Value cfg::addBytes(ExprBuilder &builder, Value pointer, Value bytes) {

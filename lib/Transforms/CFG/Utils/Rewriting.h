@@ -38,8 +38,8 @@ void duplicateTarget(Edge edge,
                      std::optional<unsigned> successor = std::nullopt);
 
 /// Gives each loop that is worth optimising a preheader, one latch, and exits
-/// that nothing else leads to. Returns the graph of the result.
-FlowGraph canonicalizeLoops(Region &body);
+/// that nothing else leads to. Returns whether that changed any edge.
+bool canonicalizeLoops(const FlowGraph &graph);
 
 /// `pointer` plus a number of bytes: an `i64`, or a constant.
 Value addBytes(ExprBuilder &builder, Value pointer, Value bytes);
