@@ -78,13 +78,21 @@ void Preferences::findCrossedCalls(int node, std::vector<int> &ends) {
   }
 }
 
-// Going backward, a value inherits the fears of the argument that it becomes.
+// Going backward, a value inherits the fears of the argument that it becomes. A
+// loop's argument is coloured before its next value, and so inherits from that.
 void Preferences::findRelatives() {
   for (int node = flow.size() - 1; node >= 0; --node) {
     auto jump = dyn_cast<JumpOp>(flow[node].block->back());
     if (!jump)
       continue;
     double frequency = flow[node].frequency;
+    auto inherit = [&](Facts &heir, const Facts &other) {
+      if (heir.shunned)
+        return;
+      heir.shunned = other.shunned;
+      heir.callFrequency =
+          std::min(other.callFrequency, frequency / kCrossingCost);
+    };
     for (auto [value, argument] :
          llvm::zip(jump.getArguments(), jump.getTarget()->getArguments())) {
       int from = liveness.idOf(value), to = liveness.idOf(argument);
@@ -92,11 +100,9 @@ void Preferences::findRelatives() {
         continue;
       facts[from].relatives.push_back({to, frequency});
       facts[to].relatives.push_back({from, frequency});
-      if (facts[from].shunned)
-        continue;
-      facts[from].shunned = facts[to].shunned;
-      facts[from].callFrequency =
-          std::min(facts[to].callFrequency, frequency / kCrossingCost);
+      inherit(facts[from], facts[to]);
+      if (flow.nodeOf(jump.getTarget()) <= node)
+        inherit(facts[to], facts[from]);
     }
   }
 }
@@ -176,6 +182,22 @@ Place Preferences::favorite(int id) const {
              : std::ranges::max_element(wishes, {}, &Wish::weight)->reg;
 }
 
+// In `(a, b) = (b, next)`, `next` cannot have the register of `b` while that
+// lives. Taking the one of `a` would turn two copies into a swap.
+RegisterSet Preferences::findRivals(int id) const {
+  RegisterSet own = 0, all = 0;
+  if (isa<OpResult>(liveness[id]))
+    for (Relative relative :
+         ArrayRef(facts[id].relatives).take_front(kMaxSpread)) {
+      auto argument = cast<BlockArgument>(liveness[relative.id]);
+      own |= setOf(placeOf(argument));
+      for (Value other :
+           argument.getOwner()->getArguments().take_front(kRegisterCount))
+        all |= setOf(placeOf(other));
+    }
+  return all & ~own;
+}
+
 Place Preferences::choose(int id, int node, RegisterSet free,
                           ArrayRef<Wish> wishes) const {
   const Facts &value = facts[id];
@@ -189,6 +211,8 @@ Place Preferences::choose(int id, int node, RegisterSet free,
   std::array<double, kRegisterCount> gains = {};
   for (Wish wish : llvm::concat<const Wish>(value.wishes, wishes))
     gains[wish.reg] += wish.weight;
+  for (Place reg : membersOf(findRivals(id)))
+    gains[reg] = -kDenialChance * frequency;
 
   // In the register of another argument of the block that it goes to, a value
   // could close a cycle of copies, which takes one more.

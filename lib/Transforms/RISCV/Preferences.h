@@ -55,6 +55,8 @@ private:
   void findCrossedCalls(int node, std::vector<int> &ends);
   void findRelatives();
   void findEarlyExits();
+  /// The registers of the other arguments of the loops that `id` goes round.
+  RegisterSet findRivals(int id) const;
   bool wish(int id, Wish wish);
   void spread(int id, Wish wish);
 
