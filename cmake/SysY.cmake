@@ -60,7 +60,8 @@ function(add_sysy_tool name)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE ${ARGN})
   # Relocating MLIR's tables would take longer than compiling a small program.
-  target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections)
+  # LLVM's package also names libraries, such as Z3, that no tool here calls.
+  target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections,--as-needed)
   _sysy_compile_as_project(${name})
 endfunction()
 

@@ -76,7 +76,7 @@ TestProgram::run(const Runner &runner,
 }
 
 SuiteFlags::SuiteFlags(Subcommand &command)
-    : paths(cl::Positional, cl::OneOrMore, cl::sub(command),
+    : paths(cl::Positional, cl::ZeroOrMore, cl::sub(command),
             cl::desc("<folder or program>...")),
       filter("filter", cl::sub(command), cl::value_desc("regex"),
              cl::desc("Only the programs whose name matches")),
@@ -107,6 +107,8 @@ static llvm::Error findInFolder(StringRef folder, bool isOnlyPath,
 }
 
 llvm::Expected<std::vector<TestProgram>> SuiteFlags::findPrograms() const {
+  if (paths.empty())
+    return makeError("name a folder of tests, or a .sy file");
   std::vector<TestProgram> programs;
   bool isOnlyPath = paths.size() == 1;
   for (const std::string &path : paths) {
