@@ -109,7 +109,8 @@ void sysy::buildPipeline(OpPassManager &pm, Level from, Level to,
     add(pm, riscv::createLeaveSSA(),
         riscv::createBuildFrame({.shrinkWrap = optimize}));
     if (optimize)
-      add(pm, riscv::createLayout(), riscv::createReschedule());
+      add(pm, riscv::createLayout(), riscv::createReuseAddresses(),
+          riscv::createReschedule());
   }
 }
 

@@ -9,7 +9,6 @@
 
 /// jemalloc's options: use large pages and one arena; keep freed memory, since
 /// a fresh page is dear, and reuse it for requests of any size.
-// NOLINTNEXTLINE(readability-identifier-naming, misc-use-internal-linkage)
 const char *malloc_conf = "thp:always,narenas:1,dirty_decay_ms:-1,"
                           "oversize_threshold:0,lg_extent_max_active_fit:30";
 

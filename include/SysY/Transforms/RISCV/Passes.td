@@ -82,6 +82,14 @@ def Layout : RISCVPass<"riscv-layout"> {
   }];
 }
 
+def ReuseAddresses : RISCVPass<"riscv-reuse-addresses"> {
+  let summary = "Reach an address from a nearby one that is in a register";
+  let description = [{
+    An `lla` is two instructions. Where a register still holds an address in the
+    same global, one `addi` does instead.
+  }];
+}
+
 def Reschedule : RISCVPass<"riscv-reschedule"> {
   let summary = "Order each block's instructions again, with their registers";
   let description = [{
