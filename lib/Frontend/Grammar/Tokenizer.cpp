@@ -86,6 +86,7 @@ private:
   void add(size_t type, SourceRange range);
   void checkLineComment(SourceRange range);
   void mendStray(uint32_t offset);
+  void finish();
 
   ParseState &state;
   std::vector<Token> &list;
@@ -95,9 +96,6 @@ private:
 } // namespace
 
 void Tokenizer::add(size_t type, SourceRange range) {
-  if (type == SysYLexer::IF && !list.empty() &&
-      list.back().type == SysYLexer::ELSE)
-    list.back().type = grammar::SysYParser::ELSE_BEFORE_IF;
   list.push_back({range, uint8_t(type), std::exchange(isNextFaulty, false)});
 }
 
@@ -160,6 +158,22 @@ bool Tokenizer::handle(size_t type, SourceRange range) {
   return !diagnostics.isFull();
 }
 
+/// Only at the end is each token final: mending may make `if` a longer name.
+void Tokenizer::finish() {
+  bool mayBeMended = state.diagnostics.hasErrors();
+  for (size_t i = 0; i + 1 < list.size(); ++i) {
+    if (list[i].type == SysYLexer::ELSE && list[i + 1].type == SysYLexer::IF)
+      list[i].type = grammar::SysYParser::ELSE_BEFORE_IF;
+    // A mended name has had its error, and gets no other in either spelling.
+    llvm::StringRef written = state.getSource().getText(list[i].range);
+    if (mayBeMended && list[i].type == SysYLexer::NAME &&
+        written != state.tokens[i]) {
+      state.program.unreadNames.insert(written);
+      state.program.unreadNames.insert(state.tokens[i]);
+    }
+  }
+}
+
 bool Tokenizer::run() {
   SysYLexer lexer(&bytes);
   TabledSimulator automaton(
@@ -173,6 +187,7 @@ bool Tokenizer::run() {
   }
   uint32_t end = bytes.size();
   add(0, {end, end});
+  finish();
   return true;
 }
 
