@@ -130,6 +130,20 @@ bool sysy::variesWith(Value value, scf::ForOp loop) {
   return false;
 }
 
+static bool comesFromLoad(Value value, scf::ForOp loop, unsigned depth) {
+  constexpr unsigned kMaxDepth = 6;
+  Operation *op = value.getDefiningOp();
+  if (!op || !loop->isAncestor(op) || depth > kMaxDepth)
+    return false;
+  return isa<LoadOp>(op) || llvm::any_of(op->getOperands(), [&](Value operand) {
+           return comesFromLoad(operand, loop, depth + 1);
+         });
+}
+
+bool sysy::testsData(Value condition, scf::ForOp loop) {
+  return comesFromLoad(condition, loop, 0);
+}
+
 /// The values that `use` passes a partial sum on to. Empty if it looks at it.
 static SmallVector<Value, 2> getPartialSums(OpOperand &use) {
   Operation *user = use.getOwner();

@@ -40,8 +40,8 @@ static void optimizeWholeProgram(OpPassManager &pm) {
 static void optimizeLoops(OpPassManager &pm) {
   // First remove work...
   add(pm, createTidyLoops(), createCarryCells({.scalarsOnly = true}),
-      createPeel(), createHoistLoops(), createClosedForms(), createSkipTrips(),
-      createSplitRanges(), createFullUnroll());
+      createPeel(), createHoistInvariants(), createClosedForms(),
+      createSkipTrips(), createSplitRanges(), createFullUnroll());
   // ...then put the rest in the order that suits the cache...
   add(pm, createPadRows(), createFuse(), createInterchange(), createTile(),
       createCarryCells(), createMaskSums(), createUnrollAndJam());
@@ -73,7 +73,8 @@ static void optimizeCFG(OpPassManager &pm, const PipelineOptions &options) {
   add(pm, createGVN(), createTrivialDCE(), createLICM(), createStrengthReduce(),
       createLowerAddresses(), createLICM());
   simplifyValues(pm);
-  add(pm, createShareDivisions(), createSink(), createSimplifyCFG());
+  add(pm, createAlignFills(), createShareDivisions(), createSink(),
+      createSimplifyCFG());
 }
 
 void sysy::buildPipeline(OpPassManager &pm, Level from, Level to,

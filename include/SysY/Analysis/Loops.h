@@ -55,6 +55,10 @@ SmallVector<Operation *> collectLoops(Operation *root, bool ofAnySize = false);
 /// loops inside it are the same. A guide to profit, not a proof.
 bool variesWith(Value value, scf::ForOp loop);
 
+/// Whether `condition` is computed from an element that `loop` loads, and so
+/// may be hard to predict.
+bool testsData(Value condition, scf::ForOp loop);
+
 /// Whether the integer that `loop` carries at `index` is only added to, in
 /// inner branches and loops too, and used for nothing else. Its terms may then
 /// be added in any order.

@@ -243,6 +243,18 @@ static bool isCarried(Value value, CFGLoop *loop) {
          loop->contains(value.getParentBlock());
 }
 
+static bool isComputedFrom(Value value, Value source, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 5;
+  Operation *op = value.getDefiningOp();
+  return value == source ||
+         (op && depth < kMaxDepth && !isa<LLVM::CallOp>(op) &&
+          llvm::any_of(
+              op->getOperands(),
+              [&](Value operand) {
+                return isComputedFrom(operand, source, depth + 1);
+              }));
+}
+
 bool IfConverter::pays(Diamond &diamond) const {
   Value condition = diamond.branch.getCondition();
   CFGLoop *loop = graph.getLoopOf(diamond.branch->getBlock());
@@ -254,11 +266,12 @@ bool IfConverter::pays(Diamond &diamond) const {
   diamond.forEachChoice([&](Value ifTrue, Value ifFalse) {
     choices += getChoiceCost(condition, ifTrue, ifFalse, target);
     // A record that must be beaten, such as a maximum, soon stops changing.
-    const IntExpr test(condition);
     for (auto [kept, other] : {std::pair(ifTrue, ifFalse), {ifFalse, ifTrue}})
-      if (test.is(IntOp::Cmp) && (test.lhs == kept || test.rhs == kept) &&
-          !test.hasConstant && isCarried(kept, loop) &&
-          !isCarried(other, loop) && IntExpr(other).lhs != kept)
+      if (isCarried(kept, loop) && (choosesCompared(condition, kept, other)
+                                        ? !isCarried(other, loop)
+                                        : !IntExpr(condition).hasConstant &&
+                                              isComputedFrom(condition, kept) &&
+                                              !isComputedFrom(other, kept)))
         mispredictions = 0;
   });
   // The comparison takes the branch's slot. A branch runs half of the arms, and

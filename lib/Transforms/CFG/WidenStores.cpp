@@ -142,11 +142,8 @@ static Value widenFill(Pair pair, const FlowGraph &graph) {
   if (!isFixed(low) || !isFixed(high) || (low != high && loop))
     return nullptr;
   ExprBuilder b(pair.second);
-  if (low.getType().isF32())
-    low = b.create<arith::BitcastOp>(b.getBuilder().getI32Type(), low);
-  Value half = b.create<arith::ExtUIOp>(b.getBuilder().getI64Type(), low);
   ++numFills;
-  return b.create<arith::OrIOp>(b.withConstant<arith::ShLIOp>(half, 32), half);
+  return buildDoubled(b, low);
 }
 
 /// One load for the two that the stores copy, if they are aligned neighbours.

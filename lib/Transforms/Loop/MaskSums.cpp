@@ -31,17 +31,6 @@ using namespace mlir::sysy;
 /// Half a misprediction buys about this many instructions.
 static constexpr unsigned kMaxArmSize = 7;
 
-/// Whether `condition` is computed from an element that `loop` loads.
-static bool testsData(Value condition, scf::ForOp loop, unsigned depth = 0) {
-  constexpr unsigned kMaxDepth = 6;
-  Operation *op = condition.getDefiningOp();
-  if (!op || !loop->isAncestor(op) || depth > kMaxDepth)
-    return false;
-  return isa<LoadOp>(op) || llvm::any_of(op->getOperands(), [&](Value operand) {
-           return testsData(operand, loop, depth + 1);
-         });
-}
-
 /// The term that `arm` adds to the value that the empty arm `other` passes on.
 static Value findTerm(Block &arm, Block &other) {
   if (!llvm::hasSingleElement(other))

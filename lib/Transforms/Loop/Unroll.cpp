@@ -76,9 +76,28 @@ static bool isTight(scf::ForOp loop) {
               .wasInterrupted();
 }
 
+/// Whether a test of data decides a store. Such a branch will stay, and its
+/// copies would each have to be learnt by the predictor.
+static bool storesByData(scf::ForOp loop) {
+  return llvm::any_of(loop.getOps<scf::IfOp>(), [&](scf::IfOp branch) {
+    auto stores = [](Region &arm) { return !arm.getOps<StoreOp>().empty(); };
+    return stores(branch.getThenRegion()) != stores(branch.getElseRegion()) &&
+           testsData(branch.getCondition(), loop);
+  });
+}
+
+/// Whether `loop` only fills a row, which `--sysy-align-fills` does better.
+static bool isFill(scf::ForOp loop) {
+  SmallVector<Access, 0> accesses = collectAccesses(loop);
+  return accesses.size() == 1 && loop.getNumResults() == 0 &&
+         accesses[0].op->getParentOp() == loop &&
+         !isDefinedIn(accesses[0].getValue(), loop) &&
+         accesses[0].getStride(loop) == 1;
+}
+
 static unsigned chooseFactor(scf::ForOp loop) {
   if (!isTight(loop) || comesFromArray(loop.getUpperBound()) ||
-      needsOwnPointers(loop))
+      needsOwnPointers(loop) || storesByData(loop) || isFill(loop))
     return 1;
   unsigned size = rotatesValues(loop) ? 3 * kMaxSize : kMaxSize;
   int64_t factor = std::min<int64_t>({kMaxFactor, size / estimateBodySize(loop),

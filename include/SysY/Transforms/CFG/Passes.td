@@ -211,4 +211,12 @@ def WidenStores : CFGPass<"sysy-widen-stores"> {
   }];
 }
 
+def AlignFills : CFGPass<"sysy-align-fills"> {
+  let summary = "Fill memory of any alignment with wide stores";
+  let description = [{
+    A loop that stores one value through a stepped pointer gets a second path
+    for long fills, which finds the aligned part at run time.
+  }];
+}
+
 #endif // SYSY_TRANSFORMS_CFG_PASSES_TD

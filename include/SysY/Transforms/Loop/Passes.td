@@ -57,10 +57,10 @@ def Peel : LoopPass<"sysy-peel"> {
   }];
 }
 
-def HoistLoops : LoopPass<"sysy-hoist-loops"> {
-  let summary = "Run an inner loop once, if its results are always the same";
+def HoistInvariants : LoopPass<"sysy-hoist-invariants"> {
+  let summary = "Run an inner loop, branch or call once, if nothing changes it";
   let description = [{
-    The inner loop must only read, and the outer one change none of its inputs.
+    It must only read, and the loop around it change none of its inputs.
   }];
 }
 

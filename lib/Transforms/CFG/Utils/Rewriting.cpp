@@ -191,6 +191,13 @@ Value cfg::addBytes(ExprBuilder &builder, Value pointer, int64_t bytes) {
   return pointer;
 }
 
+Value cfg::buildDoubled(ExprBuilder &b, Value element) {
+  if (element.getType().isF32())
+    element = b.create<arith::BitcastOp>(b.getBuilder().getI32Type(), element);
+  Value half = b.create<arith::ExtUIOp>(b.getBuilder().getI64Type(), element);
+  return b.create<arith::OrIOp>(b.withConstant<arith::ShLIOp>(half, 32), half);
+}
+
 unsigned cfg::countOps(Block *block, unsigned limit) {
   unsigned count = 0;
   for (auto op = block->begin(); &*op != &block->back() && count < limit; ++op)

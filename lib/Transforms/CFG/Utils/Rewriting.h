@@ -45,6 +45,9 @@ bool canonicalizeLoops(const FlowGraph &graph);
 Value addBytes(ExprBuilder &builder, Value pointer, Value bytes);
 Value addBytes(ExprBuilder &builder, Value pointer, int64_t bytes);
 
+/// The `i64` with the bits of an int or a float in both halves.
+Value buildDoubled(ExprBuilder &b, Value element);
+
 /// The number of ops in `block` before its terminator, counted up to `limit`.
 unsigned countOps(Block *block, unsigned limit);
 

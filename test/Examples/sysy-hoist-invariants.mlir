@@ -1,4 +1,4 @@
-// RUN: sysy-opt %s --sysy-hoist-loops | FileCheck %s
+// RUN: sysy-opt %s --sysy-hoist-invariants | FileCheck %s
 
 // CHECK: scf.for {{.*}} iter_args
 // CHECK:   scf.yield
