@@ -149,7 +149,7 @@ struct AlignFills : BodyPass<sysy::impl::AlignFillsBase<AlignFills>> {
   void runOnBody(Region &body) override {
     if (body.getOps<LLVM::ICmpOp>().empty())
       return;
-    const FlowGraph graph = canonicalizeLoops(body);
+    const FlowGraph &graph = getGraphWithCanonicalLoops(body);
     for (const Loop &loop : graph.getLoops())
       if (const std::optional<Fill> fill = matchFill(loop)) {
         sysy::remark(fill->store, "a long fill stores two elements at once");

@@ -1,7 +1,7 @@
 //===- Fuse.cpp - Merge loops that walk the same array --------------------===//
 //
-//   for i { b[i] = a[i] + 1 }  for i { s += b[i] }   =>   for i { t = a[i] + 1;
-//   b[i] = t; s += t }
+//   for i { b[i] = a[i] + 1 }  for i { s += b[i] }
+//       =>   for i { t = a[i] + 1; b[i] = t; s += t }
 //
 // Legal when the bounds are the same, the second loop needs no result of the
 // first, and none of its trips touches what a later trip of the first writes,

@@ -1,5 +1,4 @@
-//===- Interchange.cpp - Put the loop that walks memory in order innermost
-//-===//
+//===- Interchange.cpp - Walk memory in order -----------------------------===//
 //
 //   for j { for i { a[i][j] = 0 } }   =>   for i { for j { a[i][j] = 0 } }
 //

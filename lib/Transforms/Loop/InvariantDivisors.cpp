@@ -1,13 +1,13 @@
 //===- InvariantDivisors.cpp - Divide by a reciprocal ---------------------===//
 //
-//   for i { a[i] = a[i] / d }   =>   m, s = reciprocal(d); for i { a[i] = a[i]
-//   * m >> s ... }
+//   for i { a[i] = a[i] / d }
+//       =>   m, s = reciprocal(d); for i { a[i] = a[i] * m >> s ... }
 //
-// With l = ceil(log2 |d|), s = 31 + l and m = floor(2^s / |d|) + 1, the
-// quotient by |d| of every int x is (x * m >> s) + (x < 0), and x * m fits in
-// 64 bits. This is theorem 5.1 of Granlund and Montgomery's "Division by
-// Invariant Integers using Multiplication". Nothing traps if d is zero and the
-// division never runs.
+// Let l = ceil(log2 |d|), s = 31 + l and m = floor(2^s / |d|) + 1. Then x * m
+// fits in 64 bits, and x * m / 2^s lies further from zero than x / |d| by at
+// most 1 / |d|, and for a positive x by less. So the quotient by |d| of every
+// int x is (x * m >> s) + (x < 0). Nothing traps if d is zero and the division
+// never runs.
 //
 //===----------------------------------------------------------------------===//
 

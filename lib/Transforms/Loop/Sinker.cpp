@@ -1,8 +1,9 @@
 //===- Sinker.cpp - Move an outer loop inside its inner loop --------------===//
 //
 //   for j { s = 0; for k { s += a[k][j] } b[j] = s }
-//       =>   for j { t[j] = 0 }  for k { for j { t[j] += a[k][j] } }  for j {
-//       b[j] = t[j] }
+//       =>   for j { t[j] = 0 }
+//            for k { for j { t[j] += a[k][j] } }
+//            for j { b[j] = t[j] }
 //
 // Each `t[j]` gets its terms in the order that `s` did, so floats are exact.
 // Where nothing else touches `b`, `b[j]` itself serves as `t[j]`. Otherwise `t`

@@ -1,16 +1,15 @@
 //===- SkipTrips.cpp - Run only the trip that is seen ---------------------===//
 //
-//   for r { for i { b[i] = a[i] * 2 } }   =>   if (any r) { for i { b[i] = a[i]
-//   * 2 } }
+//   for r { for i { b[i] = a[i] * 2 } }
+//       =>   if (any r) { for i { b[i] = a[i] * 2 } }
 //
 // The earlier trips of a loop can go when they end, do no input or output, and
 // leave nothing behind for the last one:
 //  - The values that the loop carries are overwritten without being read, or
-//  are
-//    integer sums. If all trips are alike, each adds the same to a sum.
+//    are integer sums. If all trips are alike, each adds the same to a sum.
 //  - No trip writes memory; or all trips are alike, because they ignore the
-//  counter
-//    and read only what none of them writes, or what the same trip wrote first.
+//    counter and read only what none of them writes, or what the same trip
+//    wrote first.
 //
 //===----------------------------------------------------------------------===//
 

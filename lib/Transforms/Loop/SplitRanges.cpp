@@ -1,8 +1,7 @@
 //===- SplitRanges.cpp - Take tests of a counter out of its loop ----------===//
 //
 //   for i in [0, n) { if (i >= 1 && i + 1 < n) A }
-//       =>   for i in [0, 1) { as before }  for i in [1, n - 1) { A }  for the
-//       rest
+//       =>   the first trip;  for i in [1, n - 1) { A }  the last trip
 //
 // A comparison of the counter with an invariant has one outcome below some
 // point and one above it; the counters of small inner loops blur that point by

@@ -1,8 +1,8 @@
 //===- Tile.cpp - Reuse data while it is in the cache ---------------------===//
 //
 //   for i { for j { b[i][j] = a[j][i] } }
-//       =>   for jj step 32 { for i { for j in [jj, jj + 32) { b[i][j] =
-//       a[j][i] } } }
+//       =>   for jj step 32 {
+//              for i { for j in [jj, jj + 32) { b[i][j] = a[j][i] } } }
 //
 // The inner loop is cut into strips, which is always legal, and the outer loop
 // is interchanged with the loop over them. It pays when the outer loop's next

@@ -1,7 +1,7 @@
 //===- Unroll.cpp - Run several trips at a time ---------------------------===//
 //
-//   for i { A(i) }   =>   for i step 2 { A(i); A(i + 1) }  for the last i {
-//   A(i) }
+//   for i { A(i) }
+//       =>   for i step 2 { A(i); A(i + 1) }  for the last i { A(i) }
 //
 // Always legal. It pays when stepping and testing are a large part of a trip,
 // and gives an in-order core other trips' work to do while it waits for a load.

@@ -1,8 +1,8 @@
 //===- UnrollAndJam.cpp - Share an inner loop between trips ---------------===//
 //
 //   for k { for j { c[j] += a[k] * b[k][j] } }
-//       =>   for k step 2 { for j { c[j] += a[k] * b[k][j] + a[k + 1] * b[k +
-//       1][j] } }
+//       =>   for k step 2 {
+//              for j { c[j] += a[k] * b[k][j] + a[k + 1] * b[k + 1][j] } }
 //
 // Legal just when the two loops could be interchanged; each element still gets
 // its terms in the same order. If a test guards the inner loop, the trips are
