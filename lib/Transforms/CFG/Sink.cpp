@@ -36,6 +36,11 @@ static Block *findTarget(Operation *op, const FlowGraph &graph) {
           return !graph.dominates(successor, user->getBlock());
         }))
       continue;
+    // A loop is seldom skipped, and its test hides the op's latency.
+    if (successor->getNumSuccessors() == 1 &&
+        graph.isLoopHeader(successor->getSuccessor(0)) &&
+        !graph.dominates(successor->getSuccessor(0), successor))
+      continue;
     // Keeping a counter's old value for the exit would cost a copy on each
     // trip.
     CFGLoop *loop = graph.getLoopOf(block);

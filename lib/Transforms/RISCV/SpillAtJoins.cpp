@@ -18,6 +18,8 @@ using namespace mlir::riscv;
 constexpr double kHotShare = 0.25;
 /// A loop keeps a value that it needs this soon, however high its pressure.
 constexpr int kImminentDistance = 8;
+/// How far out a loop looks for the nest that it is part of.
+constexpr int kMaxNestDepth = 8;
 
 /// Whether the edges that have been walked, by frequency, mostly bring the
 /// value `id`, or the value for `argument`, in a register.
@@ -62,10 +64,13 @@ Spiller::Choice Spiller::chooseAtHeader(RegClass regClass,
     if (flow[member].frequency >= kHotShare * flow[node].frequency)
       excess = std::max(excess, nextUses.excess(member, regClass));
 
-  // A constant is worth a register only to a loop that uses it.
+  // A constant is worth a register only to a nest that uses it.
+  const ControlFlow::Loop *nest = &loop;
+  for (int up = 0; up < kMaxNestDepth && nest->parent != ControlFlow::kNone;
+       ++up)
+    nest = &flow.getLoop(nest->parent);
   auto isWorthKeeping = [&](int id) {
-    return !recipeFor(id) || (loop.parent != ControlFlow::kNone &&
-                              liveness.isUsedIn(id, flow.getLoop(loop.parent)));
+    return !recipeFor(id) || liveness.isUsedIn(id, *nest);
   };
   Choice used, passing;
   for (int id : liveness.liveIn(node)) {
