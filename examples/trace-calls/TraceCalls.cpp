@@ -5,7 +5,8 @@
 //
 // This is a plugin for sysy-opt:
 //
-//   sysy-opt --load-pass-plugin=libTraceCalls.so -p 'builtin.module(trace-calls)'
+//   sysy-opt --load-pass-plugin=libTraceCalls.so
+//            -p 'builtin.module(trace-calls)'
 //
 //===----------------------------------------------------------------------===//
 
