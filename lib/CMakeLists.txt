@@ -1,6 +1,6 @@
 # From the bottom up: a library uses only those above it in this list.
 add_sysy_library(SysYSupport Support MLIRIR)
-add_sysy_library(SysYToolchain Toolchain SysYSupport)
+add_subdirectory(Toolchain)
 add_sysy_library(SysYDialect Dialect/SysY SysYSupport MLIRArithDialect
   MLIRFunctionInterfaces)
 add_sysy_library(RISCVDialect Dialect/RISCV SysYSupport
@@ -14,14 +14,7 @@ add_sysy_library(SysYTransforms Transforms SysYAnalysis SysYInterpreter
 add_sysy_library(SysYConversion Conversion SysYTransforms)
 add_sysy_library(SysYTarget Target SysYAnalysis MLIRTargetLLVMIRExport
   MLIRBuiltinToLLVMIRTranslation MLIRLLVMToLLVMIRTranslation)
-add_sysy_library(SysYExplorer Explorer SysYTarget SysYToolchain SysYFrontend
-  MLIRPass)
-add_sysy_library(SysYDriver Driver SysYConversion SysYExplorer SysYFrontend
-  SysYTarget SysYToolchain MLIRParser)
+add_subdirectory(Explorer)
+add_subdirectory(Driver)
 add_sysy_library(SysYTesting Testing SysYDriver)
-
-# Embedded files and other needs that only one library has.
-file(GLOB extras CONFIGURE_DEPENDS */Extra.cmake)
-foreach(extra IN LISTS extras)
-  include(${extra})
-endforeach()
+add_subdirectory(CycleModel)

@@ -1,5 +1,5 @@
 # The cycle model is a plugin for QEMU, and uses neither LLVM nor MLIR.
-file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(sysy-cycles MODULE ${sources})
 target_compile_options(sysy-cycles PRIVATE -O3)
 set_target_properties(sysy-cycles PROPERTIES

@@ -1,3 +1,5 @@
+add_sysy_library(SysYToolchain . SysYSupport)
+
 find_program(SYSY_RISCV_GCC riscv64-linux-gnu-gcc)
 if(NOT SYSY_RISCV_GCC)
   message(FATAL_ERROR "The runtime is built with riscv64-linux-gnu-gcc: "
@@ -10,6 +12,5 @@ execute_process(
   OUTPUT_VARIABLE loader OUTPUT_STRIP_TRAILING_WHITESPACE)
 get_filename_component(sysroot ${loader}/../.. ABSOLUTE)
 
-set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/Toolchain.cpp PROPERTIES
-  COMPILE_DEFINITIONS
-    "SYSY_VERSION=\"${PROJECT_VERSION}\";SYSY_RISCV_SYSROOT=\"${sysroot}\"")
+set_source_files_properties(Toolchain.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SYSY_VERSION=\"${PROJECT_VERSION}\";SYSY_RISCV_SYSROOT=\"${sysroot}\"")
