@@ -20,12 +20,12 @@ public:
 
   StmtPtr build(P::FunctionContext &tree);
   StmtPtr build(P::DeclarationContext &tree, Variable::Storage storage);
+  StmtPtr build(P::StatementContext &tree);
 
 private:
   std::unique_ptr<Variable> build(P::ParameterContext &tree);
   ExprPtr build(P::InitializerContext &tree);
   std::unique_ptr<BlockStmt> build(P::BlockContext &tree);
-  StmtPtr build(P::StatementContext &tree);
   StmtPtr buildIf(P::StatementContext &tree);
   StmtPtr buildSimpleStatement(P::StatementContext &tree);
   ExprPtr build(P::ConditionContext &tree);
@@ -170,11 +170,7 @@ ExprPtr ASTBuilder::build(P::InitializerContext &tree) {
 
 std::unique_ptr<BlockStmt> ASTBuilder::build(P::BlockContext &tree) {
   auto block = make<BlockStmt>(tree);
-  for (P::BlockItemContext *item : tree.items)
-    if (!item->exception)
-      block->statements.push_back(
-          item->decl ? build(*item->decl, Variable::Storage::Local)
-                     : build(*item->stmt));
+  block->statements = std::move(tree.statements);
   return block;
 }
 
@@ -332,11 +328,14 @@ ExprPtr ASTBuilder::buildNamed(P::OperandContext &tree) {
   return place;
 }
 
-void mlir::sysy::buildAST(ParseState &state, P::ProgramContext &tree) {
+StmtPtr mlir::sysy::buildAST(ParseState &state, P::ItemContext &tree) {
   ASTBuilder builder(state);
-  for (P::ItemContext *item : tree.items)
-    if (!item->exception)
-      state.program.items.push_back(
-          item->func ? builder.build(*item->func)
-                     : builder.build(*item->decl, Variable::Storage::Global));
+  return tree.func ? builder.build(*tree.func)
+                   : builder.build(*tree.decl, Variable::Storage::Global);
+}
+
+StmtPtr mlir::sysy::buildAST(ParseState &state, P::BlockItemContext &tree) {
+  ASTBuilder builder(state);
+  return tree.decl ? builder.build(*tree.decl, Variable::Storage::Local)
+                   : builder.build(*tree.stmt);
 }

@@ -48,8 +48,11 @@ struct GiveUp {};
 /// its `exception` set.
 std::shared_ptr<antlr4::ANTLRErrorStrategy> createRecovery(ParseState &state);
 
-/// Adds the parse tree's items to `state.program`.
-void buildAST(ParseState &state, grammar::SysYParser::ProgramContext &tree);
+/// The AST of an item that has no syntax error of its own.
+ast::StmtPtr buildAST(ParseState &state,
+                      grammar::SysYParser::ItemContext &tree);
+ast::StmtPtr buildAST(ParseState &state,
+                      grammar::SysYParser::BlockItemContext &tree);
 
 } // namespace mlir::sysy
 

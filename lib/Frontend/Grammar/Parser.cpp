@@ -51,12 +51,53 @@ private:
   size_t position = 0;
 };
 
+/// Trades each item's parse tree for its AST. ANTLR can only free all of a
+/// tracker's nodes at once, so each open item has a tracker of its own.
+class ItemParser : public SysYParser {
+public:
+  ItemParser(TokenArray &tokens, ParseState &state)
+      : SysYParser(&tokens), state(state) {}
+
+  ~ItemParser() override {
+    while (!outerTrackers.empty())
+      freeItem();
+  }
+
+protected:
+  ParseState &state;
+
+private:
+  void beginItem() final {
+    outerTrackers.push_back(std::exchange(_tracker, {}));
+  }
+
+  void endItem(ItemContext &item) final {
+    if (!item.exception)
+      state.program.items.push_back(buildAST(state, item));
+    freeItem();
+  }
+
+  void endItem(BlockItemContext &item, BlockContext &block) final {
+    if (!item.exception)
+      block.statements.push_back(buildAST(state, item));
+    freeItem();
+  }
+
+  void freeItem() {
+    _tracker.reset();
+    _tracker = std::move(outerTrackers.back());
+    outerTrackers.pop_back();
+  }
+
+  std::vector<antlr4::tree::ParseTreeTracker> outerTrackers;
+};
+
 /// Stops at the limit on nesting, which bounds every later recursion too.
 /// Statements, and the expressions in one, are counted apart.
-class LimitedParser final : public SysYParser {
+class LimitedParser final : public ItemParser {
 public:
   LimitedParser(TokenArray &tokens, ParseState &state)
-      : SysYParser(&tokens), tokens(tokens), state(state) {}
+      : ItemParser(tokens, state), tokens(tokens) {}
 
   void enterRule(ParserRuleContext *context, size_t atnState,
                  size_t rule) override {
@@ -115,7 +156,6 @@ private:
   }
 
   TokenArray &tokens;
-  ParseState &state;
   /// The rules that have been entered, from the outermost.
   std::vector<Depths> open;
 };
@@ -141,7 +181,7 @@ std::unique_ptr<ast::Program> mlir::sysy::parse(Diagnostics &diagnostics,
   parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
       antlr4::atn::PredictionMode::SLL);
   try {
-    buildAST(state, *parser.program());
+    parser.program();
   } catch (const GiveUp &) {
     return nullptr;
   }

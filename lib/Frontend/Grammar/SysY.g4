@@ -7,7 +7,8 @@
 // `const` may stand.
 //
 // The builder reads a rule's parts through their labels, so the parser keeps
-// no other links between nodes.
+// no other links between nodes. A parse tree is several times as large as its
+// AST, so each item's is turned into one, and freed, as soon as it is complete.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,7 +18,17 @@ grammar SysY;
 // them is then a loop in the parser, and no deeper than one `if`.
 tokens { ELSE_BEFORE_IF }
 
-program     : items+=item* EOF ;
+@parser::header {
+#include "SysY/Frontend/AST.h"
+}
+
+@parser::declarations {
+virtual void beginItem() = 0;
+virtual void endItem(ItemContext &item) = 0;
+virtual void endItem(BlockItemContext &item, BlockContext &block) = 0;
+}
+
+program     : ({beginItem();} next=item {endItem(*$next.ctx);})* EOF ;
 item        : func=function | decl=declaration ;
 
 function    : isConst='const'? result=type name=NAME
@@ -31,7 +42,8 @@ initializer : value=expr
             | '{' (elements+=initializer (',' elements+=initializer)* comma=','?)? '}' ;
 type        : 'int' | 'float' | 'void' ;
 
-block       : '{' items+=blockItem* '}' ;
+block       locals [std::vector<mlir::sysy::ast::StmtPtr> statements]
+            : '{' ({beginItem();} next=blockItem {endItem(*$next.ctx, *$ctx);})* '}' ;
 blockItem   : decl=declaration | stmt=statement ;
 
 statement   : (target=expr ('=' value=expr)?)? ';'
