@@ -21,9 +21,6 @@
 using namespace mlir;
 using namespace mlir::sysy;
 
-/// Ops copied when both arms reach them: enough for `return x + 1;`.
-constexpr unsigned maxCopiedOps = 5;
-
 /// Branches around the returns of one scope. Each nests the rest once deeper.
 constexpr unsigned maxReturningBranches = 64;
 
@@ -80,13 +77,16 @@ LogicalResult sysy::dissolve(Operation *op, Block &block) {
   return success();
 }
 
-IfOp sysy::sinkIntoArms(IfOp branch) {
+IfOp sysy::sinkIntoArms(IfOp branch, unsigned maxCopiedOps) {
   Block *outer = branch->getBlock();
   auto rest = llvm::make_range(std::next(branch->getIterator()), outer->end());
   SmallVector<Operation *> yields = getResultSources(branch);
   if (yields.size() == 2) {
+    // Each copy of a local would take its own room on the stack.
     if (llvm::hasNItemsOrMore(rest, maxCopiedOps + 1) ||
-        llvm::any_of(rest, [](Operation &op) { return op.getNumRegions(); }))
+        llvm::any_of(rest, [](Operation &op) {
+          return op.getNumRegions() > 0 || isa<LocalOp>(op);
+        }))
       return {};
     IRMapping mapping;
     mapping.map(branch.getResults(), yields.back()->getOperands());

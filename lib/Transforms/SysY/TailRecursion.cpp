@@ -71,8 +71,18 @@ static bool isEnclosed(Operation *op, FuncOp function) {
   return op != function;
 }
 
+/// Whether a loop of `function`, or a call of another function, may not end.
+static bool mayGetStuck(FuncOp function, const EffectAnalysis &effects) {
+  Effects parts;
+  function.walk([&](Operation *op) {
+    if (getCalleeName(op) != function.getSymNameAttr())
+      effects.addOwnEffects(op, parts);
+  });
+  return parts.mayNotEnd;
+}
+
 /// Fills in the chain of `tail`. Returns what prevents a loop, or null.
-static const char *findObstacle(TailCall &tail, FuncOp function,
+static const char *findObstacle(TailCall &tail, FuncOp function, bool mayStick,
                                 const EffectAnalysis &effects) {
   CallOp call = tail.call;
   Operation *exit = call->getBlock()->getTerminator();
@@ -94,6 +104,8 @@ static const char *findObstacle(TailCall &tail, FuncOp function,
     } else if (auto load = dyn_cast<LoadOp>(op)) {
       if (effects.mayWrite(call, getUnderlyingObject(load.getRef())))
         return "it may write what is read after it";
+      if (mayStick && !getConstantOffset(load.getRef(), load.getIndices()))
+        return "it may not return, and the subscript after it be out of range";
     } else if (op->getNumRegions() > 0 || !isPure(op)) {
       return "more follows the call";
     }
@@ -199,10 +211,11 @@ static void eliminate(FuncOp function, bool partial,
       op = op->getParentOp();
   sinkReturns(function.front(), holders);
 
+  const bool mayStick = mayGetStuck(function, effects);
   SmallVector<TailCall> tails;
   for (CallOp call : getSelfCalls(function)) {
     TailCall tail{call, {}};
-    const char *obstacle = findObstacle(tail, function, effects);
+    const char *obstacle = findObstacle(tail, function, mayStick, effects);
     if (obstacle && !partial)
       return;
     if (obstacle)

@@ -24,8 +24,8 @@ LogicalResult dissolve(Operation *op, Block &block);
 
 /// Moves all that follows `branch` to the end of its arms, and returns the
 /// branch, now without results. Returns null and changes nothing if that would
-/// copy more than a few ops.
-IfOp sinkIntoArms(IfOp branch);
+/// copy more than `maxCopiedOps`; the default is enough for `return x + 1;`.
+IfOp sinkIntoArms(IfOp branch, unsigned maxCopiedOps = 5);
 
 /// Dissolves each scope whose early returns can become if/else.
 void dissolveScopes(FuncOp function);
