@@ -154,8 +154,9 @@ static Value widenCopy(Pair pair, MemoryOps &ops,
   if (!low || !high || !low->hasOneUse() || !high->hasOneUse() ||
       low->getBlock() != high->getBlock())
     return nullptr;
+  const Cell &lowCell = ops.getEntry(low).getCell();
   const Cell &highCell = ops.getEntry(high).getCell();
-  if (ops.getEntry(low).getCell().getDistanceTo(highCell) != kElementBytes ||
+  if (lowCell.getDistanceTo(highCell) != kElementBytes ||
       !alignments.isAligned(low.getAddr()))
     return nullptr;
   for (MemoryOps::Entry &entry : ops.getAfter(low).take_front(kMaxDistance)) {
@@ -165,7 +166,9 @@ static Value widenCopy(Pair pair, MemoryOps &ops,
       return LLVM::LoadOp::create(builder, low.getLoc(), builder.getI64Type(),
                                   low.getAddr());
     }
-    if (entry.effects || ops.mayWrite(entry, highCell))
+    // Another pair's store to the low cell may widen, and write the high one.
+    if (entry.effects || ops.mayWrite(entry, highCell) ||
+        (entry.op != pair.first && ops.mayWrite(entry, lowCell)))
       break;
   }
   return nullptr;

@@ -14,18 +14,29 @@ LoopMemory::LoopMemory(const Loop &loop, FunctionMemory &function)
   const FlowGraph &graph = function.graph;
   // Whether the first trip may have left, or be stuck, by the current op.
   bool mayHaveStopped = false;
+  // Each of these blocks dominates the next.
+  SmallVector<Block *> sure;
+  // The body of an inner loop may be listed after the blocks that follow that
+  // loop. So a block stays sure only if it dominates every place that may stop.
+  const auto mayStopIn = [&](Block *block) {
+    mayHaveStopped = true;
+    while (!graph.dominates(sure.back(), block))
+      sure.pop_back();
+  };
   for (Block *block : loop.blocks) {
     const bool isOnEveryTrip = graph.dominates(block, loop.latch);
     if (isOnEveryTrip && !mayHaveStopped)
-      sureBlocks.insert(block);
+      sure.push_back(block);
     for (Operation &op : *block) {
       if (!isa<LLVM::LoadOp, LLVM::StoreOp, LLVM::CallOp>(op))
         continue;
       if (isOnEveryTrip && !mayHaveStopped)
         sureOps.insert(&op);
       if (isa<LLVM::CallOp>(op)) {
-        function.effects.addOwnEffects(&op, calls);
-        mayHaveStopped |= calls.mayNotEnd;
+        const Effects effects = function.effects.getEffects(&op);
+        calls.merge(effects);
+        if (effects.mayNotEnd)
+          mayStopIn(block);
         continue;
       }
       accesses.push_back({&op, Cell(&op)});
@@ -35,12 +46,16 @@ LoopMemory::LoopMemory(const Loop &loop, FunctionMemory &function)
       }
     }
     for (const Edge edge : getEdgesFrom(block))
-      if (!loop.contains(edge.to()))
-        mayHaveStopped = true;
-      else if (graph.closesCycle(edge) && edge.to() != loop.header)
-        mayHaveStopped |= !graph.isLoopHeader(edge.to()) ||
-                          !hasFiniteTrips(graph.getLoopOf(edge.to()), graph);
+      if (!loop.contains(edge.to()) ||
+          (graph.closesCycle(edge) && edge.to() != loop.header &&
+           !(graph.isLoopHeader(edge.to()) &&
+             hasFiniteTrips(graph.getLoopOf(edge.to()), graph))))
+        mayStopIn(block);
   }
+  sureBlocks.insert_range(sure);
+  for (Operation *op : llvm::to_vector(sureOps))
+    if (!sureBlocks.contains(op->getBlock()))
+      sureOps.erase(op);
 }
 
 bool LoopMemory::canAccessEarly(Operation *access) const {
