@@ -55,7 +55,8 @@ Value Emitter::multiplyByShifts(Width width, Value value, uint64_t factor) {
 Value Emitter::addToProduct(Width width, Value product, Value addend) {
   auto sum = nearby<AddWOp>(product);
   auto shift = sum ? sum.getRs1().getDefiningOp<SllIWOp>() : nullptr;
-  if (!shift || shift.getRs1() != sum.getRs2() || !constantOf(addend))
+  if (width != Width::Word || !shift || shift.getRs1() != sum.getRs2() ||
+      !constantOf(addend))
     return add(width, product, addend);
   return add(width, shift, add(width, sum.getRs2(), addend));
 }

@@ -159,8 +159,9 @@ void IRGen::emitLocal(const ast::Variable &variable) {
   } else if (variable.isConst) {
     // Every call would build the same table.
     OpBuilder::InsertionGuard guard(builder);
-    builder.setInsertionPoint(functions[function]);
-    emitGlobal(variable, function->name + "." + variable.name);
+    FuncOp owner = functions[function];
+    builder.setInsertionPoint(owner);
+    emitGlobal(variable, owner.getName() + "." + variable.name);
   } else {
     Value array = createLocal(variable);
     if (variable.initializer)

@@ -52,6 +52,7 @@ private:
 
   void printOp(Operation *op);
   void printInstruction(Instruction op);
+  void printAddress(LlaOp op);
   void printJump(Operation *op, Block *target);
   void printBranch(BranchOp op);
   void printTables();
@@ -152,10 +153,7 @@ void FunctionPrinter::printOp(Operation *op) {
   TypeSwitch<Operation *>(op)
       .Case([&](Instruction instruction) { printInstruction(instruction); })
       .Case([&](LiOp li) { out.line("li", nameOf(li), li.getImm()); })
-      .Case([&](LlaOp lla) {
-        out.line("lla", nameOf(lla),
-                 plus(out.symbol(lla.getSymbol()), lla.getImm()));
-      })
+      .Case([&](LlaOp lla) { printAddress(lla); })
       .Case([&](TableOp table) {
         out.line("lla", nameOf(table), labelOfTable(table.getId()));
       })
@@ -204,6 +202,19 @@ void FunctionPrinter::printInstruction(Instruction op) {
              memory(*op.getImmediate(), placeOf(last)));
     break;
   }
+}
+
+// An address outside a constant may happen to be near `gp`. The GNU linker then
+// reaches it from there, and fails once the code shrinks and moves `.rodata`.
+void FunctionPrinter::printAddress(LlaOp op) {
+  bool isStray = out.isOutsideConstant(op.getSymbol(), op.getImm());
+  if (isStray) {
+    out.line(".option", "push");
+    out.line(".option", "norelax");
+  }
+  out.line("lla", nameOf(op), plus(out.symbol(op.getSymbol()), op.getImm()));
+  if (isStray)
+    out.line(".option", "pop");
 }
 
 void FunctionPrinter::printJump(Operation *op, Block *target) {

@@ -30,6 +30,9 @@ public:
     for (FuncOp func : module.getOps<FuncOp>())
       if (func.getBody().empty() || func.getName() == "main")
         external.insert(func.getName());
+    for (GlobalOp global : module.getOps<GlobalOp>())
+      if (global.getConstant())
+        constantSizes[global.getName()] = global.getSize();
   }
 
   /// The lines that follow come from `loc`.
@@ -57,6 +60,12 @@ public:
 
   bool isExternal(StringRef name) const { return external.contains(name); }
 
+  /// Whether `name` is a constant, and `offset` is before it or past its end.
+  bool isOutsideConstant(StringRef name, int64_t offset) const {
+    return static_cast<uint64_t>(offset) >
+           constantSizes.lookup_or(name, UINT64_MAX);
+  }
+
   /// The assembler's name for a symbol. No C name has a dot, so an internal
   /// name is never that of a register or of anything in a library.
   std::string symbol(StringRef name) const {
@@ -74,6 +83,7 @@ private:
   std::vector<Location> *lineLocations;
   Location origin;
   DenseSet<StringRef> external;
+  DenseMap<StringRef, uint64_t> constantSizes;
   unsigned labelCount = 0;
 };
 

@@ -62,11 +62,17 @@ public:
   void runOnOperation() override {
     SymbolTable symbols(getOperation());
     SmallVector<Candidate, 0> candidates = findCandidates();
+    Group merged;
     for (const Kind kind : {Kind::Zero, Kind::Initialized, Kind::Constant})
       for (const Group &object :
            pack(chooseGroups(kind, candidates), candidates))
-        if (object.size() > 1)
+        if (object.size() > 1) {
           merge(object, candidates, symbols);
+          llvm::append_range(merged, object);
+        }
+    // Their names live on as aliases, so no new object may take one.
+    for (const unsigned index : merged)
+      symbols.erase(candidates[index].global);
   }
 
 private:
@@ -269,7 +275,6 @@ void GlobalMerge::merge(const Group &members,
     }
     if (global.getLinkage() == LLVM::Linkage::External)
       exportAlias(global, merged, offset);
-    symbols.erase(global);
   }
   numMerged += members.size();
 }
