@@ -30,6 +30,8 @@ void riscv::spill(const ControlFlow &flow, const Liveness &liveness,
 }
 
 void Spiller::run() {
+  for (node = 0; node < flow.size(); ++node)
+    recurses.push_back(llvm::any_of(*flow[node].block, isSelfCall));
   for (node = 0; node < flow.size(); ++node) {
     enterBlock();
     entries[node] = heldVersions();
@@ -131,11 +133,18 @@ void Spiller::visit(Operation &op) {
   }
 }
 
+bool Spiller::isSelfCall(Operation &op) {
+  auto call = dyn_cast<CallOp>(op);
+  return call &&
+         call.getCallee() == cast<FuncOp>(op.getParentOp()).getSymName();
+}
+
 void Spiller::crossCall(Operation &op) {
   RegisterSet preserved = registers & ~clobberedBy(&op);
   for (RegClass regClass : kRegisterClasses) {
-    // Outside a loop, saving a register costs more than making a constant.
-    if (flow[node].loop == ControlFlow::kNone)
+    // Saving a register costs more than making a constant, unless one save
+    // serves many calls.
+    if (flow[node].loop == ControlFlow::kNone || isSelfCall(op))
       llvm::erase_if(held[regClass], [&](Held h) { return recipeFor(h.id); });
     shrink(regClass, countOf(preserved, regClass));
   }

@@ -60,9 +60,12 @@ Spiller::Choice Spiller::chooseAtJoin(RegClass regClass) const {
 Spiller::Choice Spiller::chooseAtHeader(RegClass regClass,
                                         const ControlFlow::Loop &loop) const {
   int excess = 0;
+  bool recursesOften = false;
   for (int member = loop.header; member < loop.end; ++member)
-    if (flow[member].frequency >= kHotShare * flow[node].frequency)
+    if (flow[member].frequency >= kHotShare * flow[node].frequency) {
       excess = std::max(excess, nextUses.excess(member, regClass));
+      recursesOften |= recurses[member];
+    }
 
   // A constant is worth a register only to a nest that uses it.
   const ControlFlow::Loop *nest = &loop;
@@ -76,7 +79,10 @@ Spiller::Choice Spiller::chooseAtHeader(RegClass regClass,
   for (int id : liveness.liveIn(node)) {
     if (nextUses.classOfId(id) != regClass)
       continue;
-    if (liveness.isUsedIn(id, loop))
+    // The call would give the constant up, for the back edge to make again.
+    if (recursesOften && recipeFor(id))
+      --excess;
+    else if (liveness.isUsedIn(id, loop))
       used.push_back(id);
     else if (isWorthKeeping(id) && isMostlyHeld(id))
       passing.push_back(id);

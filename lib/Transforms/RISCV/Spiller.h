@@ -47,6 +47,9 @@ private:
   void hold(int id, Value value, Distance nextUse);
   void enterBlock();
   void visit(Operation &op);
+  /// A function makes such a call once each time that it runs, on average,
+  /// however many loops are around it.
+  static bool isSelfCall(Operation &op);
   void crossCall(Operation &op);
   void shrink(RegClass regClass, int limit);
   void noteEviction(int id);
@@ -70,6 +73,8 @@ private:
   NextUses nextUses;
   OpBuilder builder;
   std::vector<Facts> facts;
+  /// The nodes that have a self call.
+  BitVector recurses;
   /// What each node holds when it starts and when it ends.
   std::vector<SmallVector<Version, 0>> entries, exits;
   /// The values for which each join was given further arguments.
