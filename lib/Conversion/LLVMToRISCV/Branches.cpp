@@ -18,6 +18,8 @@ constexpr unsigned kMaxCopiedOps = 6;
 /// An indirect jump is often mispredicted; a short search less so.
 constexpr size_t kMinTableCases = 8;
 constexpr uint64_t kMaxTableEntriesPerCase = 3;
+/// A table starts with this many unused entries if that saves a subtraction.
+constexpr int64_t kMaxLeadingEntries = 8;
 /// This many cases are tested one after another.
 constexpr size_t kMaxLinearCases = 3;
 
@@ -87,22 +89,6 @@ LogicalResult Selector::selectBranch(LLVM::CondBrOp op) {
   return success();
 }
 
-// Masking floats would take them to the integer registers and back, which costs
-// about as much as a mispredicted branch.
-Value Selector::selectFloatChoice(LLVM::SelectOp op) {
-  Block *join = appendBlock(), *ifFalse = appendBlock(),
-        *ifTrue = appendBlock();
-  branch(testOf(op.getCondition()), ifTrue, ifFalse);
-  for (auto [arm, value] :
-       {std::pair<Block *, Value>(ifTrue, op.getTrueValue()),
-        {ifFalse, op.getFalseValue()}}) {
-    emitter.setInsertionPointToEnd(arm);
-    emitter.emit<JumpOp>(use(value), join);
-  }
-  emitter.setInsertionPointToEnd(join);
-  return join->addArgument(registerTypeFor(op.getType()), op.getLoc());
-}
-
 LogicalResult Selector::selectSwitch(LLVM::SwitchOp op) {
   FailureOr<Block *> otherwise =
       edgeTo(op.getDefaultDestination(), op.getDefaultOperands());
@@ -160,6 +146,8 @@ void Selector::dispatchByTable(Value value, ArrayRef<Case> cases,
                                Block *otherwise) {
   Emitter &e = emitter;
   int64_t first = cases.front().value;
+  if (first > 0 && first <= kMaxLeadingEntries)
+    first = 0;
   SmallVector<Block *> targets(cases.back().value - first + 1, otherwise);
   for (Case entry : cases)
     targets[entry.value - first] = entry.block;

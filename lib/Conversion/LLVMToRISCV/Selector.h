@@ -81,10 +81,13 @@ private:
   void branch(Comparison test, Block *ifTrue, Block *ifFalse,
               IntegerAttr likelihood = {});
   LogicalResult selectBranch(LLVM::CondBrOp op);
-  Value selectFloatChoice(LLVM::SelectOp op);
   LogicalResult selectSwitch(LLVM::SwitchOp op);
   void dispatch(Value value, ArrayRef<Case> cases, Block *otherwise);
   void dispatchByTable(Value value, ArrayRef<Case> cases, Block *otherwise);
+
+  // FloatChoices.cpp
+  Value selectMagnitude(LLVM::SelectOp op);
+  Value selectFloatChoice(LLVM::SelectOp op);
 
   LLVM::LLVMFuncOp source;
   FuncOp target;

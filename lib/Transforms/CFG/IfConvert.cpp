@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SysY/Analysis/IntExpr.h"
+#include "SysY/Dialect/SysY/Semantics.h"
 #include "Utils/AvailableValues.h"
 #include "Utils/BodyPass.h"
 #include "Utils/BranchCosts.h"
@@ -230,11 +231,13 @@ bool IfConverter::isLegal(Diamond &diamond) const {
         return false;
       arm.stores.emplace_back(store, old);
     }
-  bool areIntegers = true;
+  bool canChoose = true;
   diamond.forEachChoice([&](Value ifTrue, Value ifFalse) {
-    areIntegers &= ifTrue == ifFalse || isa<IntegerType>(ifTrue.getType());
+    canChoose &=
+        getChoiceCost(diamond.branch.getCondition(), ifTrue, ifFalse, target)
+            .has_value();
   });
-  return areIntegers && (first.stores.empty() || second.stores.empty());
+  return canChoose && (first.stores.empty() || second.stores.empty());
 }
 
 /// Whether `value` came round `loop`, perhaps through earlier choices.
@@ -255,6 +258,25 @@ static bool isComputedFrom(Value value, Value source, unsigned depth = 0) {
               }));
 }
 
+/// Whether `kept` is a record that must be beaten, such as a maximum, or the
+/// place of one. It soon stops changing.
+static bool keepsRecord(Value condition, Value kept, Value other,
+                        CFGLoop *loop) {
+  if (!isCarried(kept, loop))
+    return false;
+  if (choosesCompared(condition, kept, other))
+    return !isCarried(other, loop);
+  Operation *test = condition.getDefiningOp();
+  if (!test || llvm::any_of(test->getOperands(),
+                            [](Value value) { return getConstant(value); }))
+    return false;
+  if (isComputedFrom(condition, kept))
+    return !isComputedFrom(other, kept);
+  return isRegular(other, loop) && !getConstant(other) &&
+         llvm::any_of(test->getOperands(),
+                      [&](Value value) { return isCarried(value, loop); });
+}
+
 bool IfConverter::pays(Diamond &diamond) const {
   Value condition = diamond.branch.getCondition();
   CFGLoop *loop = graph.getLoopOf(diamond.branch->getBlock());
@@ -264,15 +286,10 @@ bool IfConverter::pays(Diamond &diamond) const {
     for (Operation &op : arm.getOps())
       arms += getCost(&op);
   diamond.forEachChoice([&](Value ifTrue, Value ifFalse) {
-    choices += getChoiceCost(condition, ifTrue, ifFalse, target);
-    // A record that must be beaten, such as a maximum, soon stops changing.
-    for (auto [kept, other] : {std::pair(ifTrue, ifFalse), {ifFalse, ifTrue}})
-      if (isCarried(kept, loop) && (choosesCompared(condition, kept, other)
-                                        ? !isCarried(other, loop)
-                                        : !IntExpr(condition).hasConstant &&
-                                              isComputedFrom(condition, kept) &&
-                                              !isComputedFrom(other, kept)))
-        mispredictions = 0;
+    choices += *getChoiceCost(condition, ifTrue, ifFalse, target);
+    if (keepsRecord(condition, ifTrue, ifFalse, loop) ||
+        keepsRecord(condition, ifFalse, ifTrue, loop))
+      mispredictions = 0;
   });
   // The comparison takes the branch's slot. A branch runs half of the arms, and
   // loses a slot when it is taken.

@@ -38,6 +38,8 @@ using Fit = Induction::Fit;
 constexpr unsigned kMaxStreams = 14;
 /// These are stepped on every trip but used only on some.
 constexpr unsigned kMaxConditionalStreams = 4;
+/// Sums share their operands, so the paths into one may double at each level.
+constexpr unsigned kMaxSumDepth = 6;
 /// Ints wrap modulo the first, and no array has as many elements as the second.
 constexpr int64_t kWrap = int64_t{1} << 32, kMaxElements = int64_t{1} << 29;
 
@@ -68,6 +70,8 @@ struct Stream {
   /// The pointer before the loop, and after a trip's step.
   Value start, next;
   Value step;
+  /// The pointer in each trip, unless the stream follows another's.
+  Value pointer;
 };
 
 } // namespace
@@ -75,14 +79,14 @@ struct Stream {
 /// The values that the linear `index` would take in `block` if nothing wrapped.
 /// Empty if they may need more than 33 bits.
 static Interval getTrueRange(Value index, Block *block, Induction &induction,
-                             const RangeAnalysis &ranges) {
+                             const RangeAnalysis &ranges, unsigned depth = 0) {
   if (induction.classify(index) == Fit::Exact)
     return ranges.getAt(index, block);
   const IntExpr expr(index);
-  if (!expr.is(IntOp::Add) && !expr.is(IntOp::Sub))
+  if (depth++ == kMaxSumDepth || (!expr.is(IntOp::Add) && !expr.is(IntOp::Sub)))
     return {};
-  const Interval a = getTrueRange(expr.lhs, block, induction, ranges),
-                 b = getTrueRange(expr.rhs, block, induction, ranges);
+  const Interval a = getTrueRange(expr.lhs, block, induction, ranges, depth),
+                 b = getTrueRange(expr.rhs, block, induction, ranges, depth);
   if (!a.isWithin(-kWrap, kWrap) || !b.isWithin(-kWrap, kWrap))
     return {};
   return expr.is(IntOp::Add) ? Interval(a.min + b.min, a.max + b.max)
@@ -206,17 +210,21 @@ static void prepare(Stream &stream, Induction &induction) {
 }
 
 static void stepPointer(Stream &stream, const Loop &loop) {
-  Value pointer =
+  stream.pointer =
       loop.header->addArgument(stream.start.getType(), loop.getLoc());
   ExprBuilder atLatch(loop.latch->getTerminator());
-  stream.next = addBytes(atLatch, pointer, stream.step);
+  stream.next = addBytes(atLatch, stream.pointer, stream.step);
   loop.getEntry().getOperands().append(stream.start);
   loop.getBackEdge().getOperands().append(stream.next);
   ++numPointers;
+}
 
+/// Makes the accesses of `stream` use the pointer that `locate` gives.
+static void redirect(const Stream &stream,
+                     function_ref<Value(ExprBuilder &)> locate) {
   for (const auto &[access, bytes] : stream.members) {
     ExprBuilder b(access->op);
-    Value address = pointer;
+    Value address = locate(b);
     for (const auto [index, stride] : access->rest)
       address = addBytes(b, address,
                          b.mul(b.resize(index, stream.step.getType()), stride));
@@ -226,6 +234,30 @@ static void stepPointer(Stream &stream, const Loop &loop) {
     eraseIfUnused(old);
     ++numAccesses;
   }
+}
+
+/// A stream that only some trips use keeps its distance from one with the same
+/// step, if there is one. The other trips then save an addition.
+static const Stream *findGuide(const Stream &stream, ArrayRef<Stream> streams) {
+  const std::optional<int64_t> step = getIntConstant(stream.step);
+  if (stream.members.front().first->isOnEveryTrip || !step)
+    return nullptr;
+  const auto *found = llvm::find_if(streams, [&](const Stream &other) {
+    return other.pointer && getIntConstant(other.step) == step;
+  });
+  return found == streams.end() ? nullptr : found;
+}
+
+/// The guide's pointer is the offset and not the base, so that each address is
+/// still seen to lie in its own object.
+static void follow(const Stream &stream, const Stream &guide,
+                   ExprBuilder &before) {
+  const Type i64 = stream.step.getType();
+  Value start = before.create<LLVM::PtrToIntOp>(i64, guide.start);
+  Value origin = addBytes(before, stream.start, before.mul(start, -1));
+  redirect(stream, [&](ExprBuilder &b) {
+    return addBytes(b, origin, b.create<LLVM::PtrToIntOp>(i64, guide.pointer));
+  });
 }
 
 /// The exit test `counter + step <predicate> bound`, if that is all that the
@@ -282,7 +314,8 @@ static void testPointer(const Loop &loop, ArrayRef<Stream> streams) {
     return;
   for (const Stream &stream : streams) {
     const int64_t bytes = getIntConstant(stream.step).value_or(0);
-    if (bytes == 0 || !isSmallOffset(bytes) || bytes % test->step != 0)
+    if (!stream.pointer || bytes == 0 || !isSmallOffset(bytes) ||
+        bytes % test->step != 0)
       continue;
     const int64_t scale = bytes / test->step;
     ExprBuilder b(loop.preheader->getTerminator());
@@ -355,7 +388,12 @@ static void reduce(const Loop &loop, ArrayRef<Access> accesses,
   for (Stream &stream : streams)
     prepare(stream, induction);
   for (Stream &stream : streams)
-    stepPointer(stream, loop);
+    if (const Stream *guide = findGuide(stream, streams)) {
+      follow(stream, *guide, induction.getBuilder());
+    } else {
+      stepPointer(stream, loop);
+      redirect(stream, [&](ExprBuilder &) { return stream.pointer; });
+    }
   if (mayTestPointer)
     testPointer(loop, streams);
 }

@@ -277,6 +277,20 @@ static Value simplifyResize(const IntExpr &expr, ExprBuilder &b) {
   return undoes ? source.lhs : nullptr;
 }
 
+/// `-value`, if that takes one negation fewer. Rounding is symmetric, so a sign
+/// may move through a product.
+static Value dropNegation(Value value, ExprBuilder &b) {
+  if (auto negation = value.getDefiningOp<arith::NegFOp>())
+    return negation.getOperand();
+  if (auto product = value.getDefiningOp<arith::MulFOp>();
+      product && product->hasOneUse())
+    for (unsigned i : {0, 1})
+      if (auto negation = product->getOperand(i).getDefiningOp<arith::NegFOp>())
+        return b.create<arith::MulFOp>(negation.getOperand(),
+                                       product->getOperand(1 - i));
+  return nullptr;
+}
+
 static Value simplifyFloat(Operation *op, ExprBuilder &b) {
   Value lhs = op->getOperand(0);
   if (isa<arith::NegFOp>(op)) {
@@ -287,12 +301,13 @@ static Value simplifyFloat(Operation *op, ExprBuilder &b) {
     return nullptr;
 
   Value rhs = op->getOperand(1);
-  if (auto negation = rhs.getDefiningOp<arith::NegFOp>()) {
-    if (isa<arith::AddFOp>(op))
-      return b.create<arith::SubFOp>(lhs, negation.getOperand());
-    if (isa<arith::SubFOp>(op))
-      return b.create<arith::AddFOp>(lhs, negation.getOperand());
-  }
+  if (isa<arith::AddFOp>(op))
+    for (auto [kept, other] : {std::pair(lhs, rhs), {rhs, lhs}})
+      if (Value negated = dropNegation(other, b))
+        return b.create<arith::SubFOp>(kept, negated);
+  if (isa<arith::SubFOp>(op))
+    if (Value negated = dropNegation(rhs, b))
+      return b.create<arith::AddFOp>(lhs, negated);
   APFloat constant(0.0F);
   if (!matchPattern(rhs, m_ConstantFloat(&constant)))
     return nullptr;

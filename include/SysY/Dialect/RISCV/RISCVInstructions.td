@@ -67,6 +67,8 @@ def FDivOp : RType<"fdiv.s", "rd = rs1 / rs2", "FloatDivide", FloatReg>;
 def FEqOp : RType<"feq.s", "rd = rs1 == rs2", "Float", IntReg, FloatReg>;
 def FLtOp : RType<"flt.s", "rd = rs1 < rs2", "Float", IntReg, FloatReg>;
 def FLeOp : RType<"fle.s", "rd = rs1 <= rs2", "Float", IntReg, FloatReg>;
+def FSgnJXOp : RType<"fsgnjx.s", "rd = signBit(rs2) ? -rs1 : rs1", "Float",
+                     FloatReg>;
 def FNegOp : Unary<"fneg.s", "rd = -rs1", FloatReg, FloatReg>;
 def FCvtSWOp : Unary<"fcvt.s.w", "rd = float(sext32(rs1))", FloatReg, IntReg>;
 def FCvtSLOp : Unary<"fcvt.s.l", "rd = float(rs1)", FloatReg, IntReg>;

@@ -9,6 +9,7 @@
 #include "BranchCosts.h"
 
 #include "SysY/Analysis/IntExpr.h"
+#include "SysY/Dialect/SysY/Semantics.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
@@ -32,9 +33,7 @@ static bool isCounter(BlockArgument argument, CFGLoop *loop) {
          });
 }
 
-/// Whether `value` follows from counters and invariants alone. A predictor
-/// learns the patterns that those make.
-static bool isRegular(Value value, CFGLoop *loop, unsigned depth = 0) {
+bool cfg::isRegular(Value value, CFGLoop *loop, unsigned depth) {
   if (getIntConstant(value) ||
       (loop && !loop->contains(value.getParentBlock())))
     return true;
@@ -88,10 +87,33 @@ static Value getChange(Value changed, Value kept) {
   return commutes && expr.rhs == kept ? expr.lhs : nullptr;
 }
 
-unsigned cfg::getChoiceCost(Value condition, Value ifTrue, Value ifFalse,
-                            const Target &target) {
+/// Selection has no branch for an absolute value, or for a choice of zero.
+static std::optional<unsigned> getFloatChoiceCost(Value condition, Value ifTrue,
+                                                  Value ifFalse) {
+  constexpr unsigned kMagnitude = 1, kMasked = 4;
+  const auto isZero = [](Value value) { return getConstant(value) == 0; };
+  if (auto test = condition.getDefiningOp<arith::CmpFOp>();
+      test && isZero(test.getRhs()))
+    for (auto [x, other] : {std::pair(ifTrue, ifFalse), {ifFalse, ifTrue}})
+      if (Operation *op = other.getDefiningOp();
+          op && x == test.getLhs() &&
+          (isa<arith::NegFOp>(op) ||
+           (isa<arith::SubFOp>(op) && isZero(op->getOperand(0)))) &&
+          op->getOperands().back() == x)
+        return kMagnitude;
+  return isZero(ifTrue) || isZero(ifFalse) ? std::optional(kMasked)
+                                           : std::nullopt;
+}
+
+std::optional<unsigned> cfg::getChoiceCost(Value condition, Value ifTrue,
+                                           Value ifFalse,
+                                           const Target &target) {
   if (ifTrue == ifFalse)
     return 0;
+  if (ifTrue.getType().isF32())
+    return getFloatChoiceCost(condition, ifTrue, ifFalse);
+  if (!isa<IntegerType>(ifTrue.getType()))
+    return std::nullopt;
   if (target.hasZbb && choosesCompared(condition, ifTrue, ifFalse))
     return 1;
   const std::optional<int64_t> a = getIntConstant(ifTrue),

@@ -14,6 +14,10 @@
 
 namespace mlir::sysy::cfg {
 
+/// Whether `value` follows from counters and invariants alone. A predictor
+/// learns the patterns that those make.
+bool isRegular(Value value, CFGLoop *loop, unsigned depth = 0);
+
 /// The slots that mispredictions of `branch` waste, on average.
 unsigned getMispredictionCost(cf::CondBranchOp branch, CFGLoop *loop);
 
@@ -21,8 +25,9 @@ unsigned getMispredictionCost(cf::CondBranchOp branch, CFGLoop *loop);
 unsigned getCost(Operation *op);
 
 /// The slots that `buildChoice` needs, beyond those of the ops that exist.
-unsigned getChoiceCost(Value condition, Value ifTrue, Value ifFalse,
-                       const Target &target);
+/// Nothing if the choice would become a branch again.
+std::optional<unsigned> getChoiceCost(Value condition, Value ifTrue,
+                                      Value ifFalse, const Target &target);
 
 /// Whether the choice is a minimum or a maximum of what `condition` compares.
 bool choosesCompared(Value condition, Value ifTrue, Value ifFalse);
