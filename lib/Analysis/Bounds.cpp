@@ -61,7 +61,23 @@ Bounds::Bounds(Operation *at) : place(at) {
              at->getParentRegion() == &parent->getRegion(0), 0);
     else if (isa<AndOp, OrOp>(parent))
       assume(parent->getOperand(0), isa<AndOp>(parent), 0);
+    if (isa<WhileOp>(parent))
+      assumePassedTests(at);
     at = parent;
+  }
+}
+
+/// Learns from each `if (c) break;` or the like that comes before `at`.
+void Bounds::assumePassedTests(Operation *at) {
+  unsigned scanned = 0;
+  for (Operation &op : *at->getBlock()) {
+    if (&op == at || ++scanned > kMaxScannedOps)
+      return;
+    if (auto test = dyn_cast<IfOp>(op))
+      for (bool outcome : {true, false})
+        if (isExit(
+                &(outcome ? test.getElseBlock() : test.getThenBlock())->back()))
+          assume(test.getCondition(), outcome, 0);
   }
 }
 

@@ -40,15 +40,18 @@ struct Side {
   }
 
   /// `subscript` in the nest's first trip, if it moves by exact steps from
-  /// there.
-  std::optional<Polynomial> getStart(Polynomial subscript) {
+  /// there. With `atInnerEnds`, in the last trip of each inner loop instead.
+  std::optional<Polynomial> getStart(Polynomial subscript,
+                                     bool atInnerEnds = false) {
     if (!runsOnEveryTrip(access.op, scope))
       return std::nullopt;
     for (Operation *op = access.op; op != scope;) {
       auto loop = cast<scf::ForOp>(op = op->getParentOp());
       Polynomial stride = subscript.factorOf(loop.getInductionVar());
       std::optional<Polynomial> first =
-          stride.times(bounds.getExactForm(loop.getLowerBound()));
+          stride.times(atInnerEnds && op != scope && getStep(loop) == 1
+                           ? bounds.getExactForm(loop.getUpperBound()) - 1
+                           : bounds.getExactForm(loop.getLowerBound()));
       if (!first || !getMovingPart(stride).getTerms().empty() ||
           !(bounds.of(stride) * getStep(loop)).isWithin(kStartingDistance))
         return std::nullopt;
@@ -112,10 +115,12 @@ bool Meeting::isExact(const Equation &equation) {
   if ((bounds.of(first) - sides[1].bounds.of(second) + bounds.of(shared))
           .isNarrow())
     return true;
-  std::optional<Polynomial> firstStart = sides[0].getStart(equation[0]);
-  std::optional<Polynomial> secondStart = sides[1].getStart(equation[1]);
-  return firstStart && secondStart &&
-         bounds.of(*firstStart - *secondStart).isWithin(kStartingDistance);
+  // Any two trips that run will do. In a triangle, the last are the near ones.
+  return llvm::any_of(std::array{false, true}, [&](bool atInnerEnds) {
+    std::optional<Polynomial> a = sides[0].getStart(equation[0], atInnerEnds);
+    std::optional<Polynomial> b = sides[1].getStart(equation[1], atInnerEnds);
+    return a && b && bounds.of(*a - *b).isWithin(kStartingDistance);
+  });
 }
 
 /// The `n` of a subscript such as `r * n + c`, or null.
@@ -236,7 +241,7 @@ bool Meeting::isPossible(Assumptions *assumptions) {
 /// computed before it, from the corners of its loops.
 static bool hasKnownSpan(const Access &access, Operation *nest) {
   Side side(access, nest);
-  return !isDefinedIn(access.ref, nest) &&
+  return !isDefinedIn(access.ref, nest) && runsOnEveryTrip(access.op, nest) &&
          llvm::all_of(access.subscripts, [&](const Polynomial &subscript) {
            return side.getStart(subscript).has_value();
          });

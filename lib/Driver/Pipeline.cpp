@@ -44,7 +44,8 @@ static void optimizeLoops(OpPassManager &pm) {
       createSkipTrips(), createSplitRanges(), createFullUnroll());
   // ...then put the rest in the order that suits the cache...
   add(pm, createPadRows(), createFuse(), createInterchange(), createTile(),
-      createCarryCells(), createMaskSums(), createUnrollAndJam());
+      createGuardNests(), createCarryCells(), createMaskSums(),
+      createUnrollAndJam());
   // ...and last make the innermost loops tight.
   add(pm, createUnswitch(), createCarryCells(), createReuseLoads(),
       createInvariantDivisors(), createUnroll(), createInterleaveArrays());

@@ -1,8 +1,8 @@
 //===- Bounds.h - How large integers get in structured code -----*- C++ -*-===//
 //
 // Intervals come from constants, from the bounds of loops, from the tests of
-// the branches around a point, and from subscripts: one that is used on every
-// trip is in range on every trip, which limits the number of trips.
+// the branches and loops around a point, and from subscripts: one that is used
+// on every trip is in range on every trip, which limits the number of trips.
 //
 //===----------------------------------------------------------------------===//
 
@@ -71,6 +71,7 @@ public:
 
 private:
   void assume(Value condition, bool holds, unsigned depth);
+  void assumePassedTests(Operation *at);
   Interval compute(Value value, unsigned depth);
   Interval computeArithmetic(Value value, unsigned depth);
   int64_t computeMaxTrips(scf::ForOp loop, unsigned depth);

@@ -9,7 +9,7 @@
 //  - The polynomials cannot be 2^32 apart, by their intervals.
 //  - Both accesses run on every trip of a rectangular nest. Each is in range
 //    every time, so it moves by just its polynomial's steps, and it is enough
-//    that they start less than 2^32 apart.
+//    that they are less than 2^32 apart in one trip of each.
 //
 //===----------------------------------------------------------------------===//
 

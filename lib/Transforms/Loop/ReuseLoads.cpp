@@ -6,7 +6,7 @@
 // A load is replaced when an access of the trip before named the same element,
 // and no store between the two can meet it. Both run on every trip, so the
 // first trip's value can be loaded before the loop, if the loop makes a trip at
-// all.
+// all. A load that an access of its own trip has answered is replaced too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -86,6 +86,17 @@ static SmallVector<Reuse> findReuses(scf::ForOp loop, ArrayRef<Access> accesses,
   return reuses;
 }
 
+/// Whether a trip loads an element that it has named before.
+static bool loadsAgain(ArrayRef<Access> accesses) {
+  return llvm::any_of(accesses, [&](const Access &load) {
+    return !load.isStore() &&
+           std::any_of(accesses.begin(), &load, [&](const Access &earlier) {
+             return earlier.op->getBlock() == load.op->getBlock() &&
+                    earlier.hasSameAddress(load);
+           });
+  });
+}
+
 static void carry(scf::ForOp loop, Reuse reuse) {
   const Access &load = *reuse.load;
   Location loc = load.op->getLoc();
@@ -121,8 +132,12 @@ struct ReuseLoads : LoopPass<sysy::impl::ReuseLoadsBase<ReuseLoads>> {
     if (accesses.size() > kMaxAccesses)
       return false;
     SmallVector<Reuse> reuses = findReuses(loop, accesses, facts.dependences);
-    if (reuses.empty() || reuses.size() > kMaxReuses)
-      return false;
+    if (reuses.empty() || reuses.size() > kMaxReuses) {
+      if (!loadsAgain(accesses))
+        return false;
+      tidyAccesses(loop, facts.dependences);
+      return true;
+    }
     guardAgainstNoTrips(loop);
     for (Reuse reuse : reuses) {
       sysy::remark(reuse.load->op, "this element is kept from the trip before");

@@ -45,7 +45,12 @@ struct CounterTest {
 
   arith::CmpIOp op;
   Polynomial point;
+  /// The point if nothing wraps, which is easier to compare with the bounds.
+  Polynomial likelyPoint;
   Interval blur = 0;
+  /// Whether the counter is likely to be mostly above the point, if the test
+  /// keeps a subscript in range: its lower end is about 0, its upper end not.
+  bool startsRange = false;
   bool below = false, above = false;
   /// Unless intervals show it: the counter must be at least and less than these
   /// for the comparison's operand not to wrap.
@@ -82,7 +87,10 @@ static std::optional<CounterTest> matchTest(arith::CmpIOp op, scf::ForOp loop) {
   CounterTest test;
   test.op = op;
   test.point = reach(Bounds(loop).getExactForm(fixed));
+  test.likelyPoint = reach(Polynomial::of(fixed));
   test.blur = spread * -sign;
+  test.startsRange =
+      bounds.of(fixed).isWithin({-kBorderWidth, kBorderWidth}) == (sign > 0);
   if (sign < 0)
     predicate = swapPredicate(predicate);
   auto holds = [&](int64_t difference) {
@@ -123,16 +131,17 @@ static SmallVector<CounterTest, 0> findTests(scf::ForOp loop) {
 static std::optional<bool> isInteriorAbove(const CounterTest &test,
                                            scf::ForOp loop) {
   auto distanceTo = [&](Value bound) {
-    return std::abs(
-        (test.point - Polynomial::of(bound)).asConstant().value_or(INT32_MAX));
+    return std::abs((test.likelyPoint - Polynomial::of(bound))
+                        .asConstant()
+                        .value_or(INT32_MAX));
   };
   int64_t fromLower = distanceTo(loop.getLowerBound());
   int64_t fromUpper = distanceTo(loop.getUpperBound());
   if (std::min(fromLower, fromUpper) < kBorderWidth)
     return fromLower < fromUpper;
-  // A blurred test guards a window's edge, and holds inside.
+  // A blurred test guards a window's edge.
   if (test.below != test.above && !test.isSharp())
-    return test.above;
+    return test.startsRange;
   return std::nullopt;
 }
 

@@ -116,6 +116,31 @@ static std::optional<int64_t> getTrivialTrips(scf::ForOp loop) {
   return trips <= 1 ? trips : std::nullopt;
 }
 
+/// Whether `op` is a branch that only picks ints from outside `loop`, as an
+/// inlined `min` in its test does.
+static bool isInvariantChoice(Operation *op, Operation *loop) {
+  auto isFixed = [&](Value value) {
+    return isa<IntegerType>(value.getType()) && !isDefinedIn(value, loop);
+  };
+  return isa<IfOp, scf::IfOp>(op) && op->getNumResults() != 0 &&
+         op->getParentOp() == loop && isFixed(op->getOperand(0)) &&
+         llvm::all_of(op->getRegions(), [&](Region &arm) {
+           Operation &first = arm.front().front();
+           return isa<YieldOp, scf::YieldOp>(first) &&
+                  llvm::all_of(first.getOperands(), isFixed);
+         });
+}
+
+static void replaceBySelects(Operation *branch) {
+  ExprBuilder b(branch);
+  for (auto [result, ifTrue, ifFalse] :
+       llvm::zip_equal(branch->getResults(),
+                       branch->getRegion(0).front().back().getOperands(),
+                       branch->getRegion(1).front().back().getOperands()))
+    result.replaceAllUsesWith(b.select(branch->getOperand(0), ifTrue, ifFalse));
+  branch->erase();
+}
+
 Value Tidier::findSimpler(Operation *op) {
   // A counter's bounds settle many tests, and most of the bounds that we make.
   if (isa<arith::CmpIOp, arith::MinSIOp, arith::MaxSIOp>(op) &&
@@ -255,6 +280,12 @@ void Tidier::visit(Block &block) {
         replaceByBlock(loop, *loop.getBody(), arguments);
       }
       lowLoops.erase(op);
+      next = before ? before->getNextNode() : &block.front();
+      continue;
+    }
+    if (!loops.empty() && isInvariantChoice(op, loops.back().op)) {
+      Operation *before = op->getPrevNode();
+      replaceBySelects(op);
       next = before ? before->getNextNode() : &block.front();
       continue;
     }

@@ -117,6 +117,14 @@ def Tile : LoopPass<"sysy-tile"> {
   }];
 }
 
+def GuardNests : LoopPass<"sysy-guard-nests"> {
+  let summary = "Skip a nest whose inner loop makes no trip";
+  let description = [{
+    Interchange and tiling may move an empty loop inside long ones, which the
+    source never started. A test before the nest keeps it as quick as it was.
+  }];
+}
+
 def UnrollAndJam : LoopPass<"sysy-unroll-and-jam"> {
   let summary = "Run several trips of an outer loop in one inner loop";
   let description = [{
@@ -148,7 +156,11 @@ def InvariantDivisors : LoopPass<"sysy-invariant-divisors"> {
 
 def FullUnroll : LoopPass<"sysy-full-unroll"> {
   let summary = "Replace a loop of a few known trips by copies of its body";
-  let description = "The counter is then a constant in each copy.";
+  let description = [{
+    The counter is then a constant in each copy. A loop that may leave early, or
+    that holds others, is written out if running it on its constants shows that
+    all of them soon end.
+  }];
 }
 
 def Unroll : LoopPass<"sysy-unroll"> {
