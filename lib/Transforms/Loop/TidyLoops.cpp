@@ -56,8 +56,8 @@ struct SameValue : llvm::DenseMapInfo<Operation *> {
 
 class Tidier {
 public:
-  Tidier(FuncOp function, const EffectAnalysis &effects)
-      : entry(function.front()), effects(effects) {
+  Tidier(FuncOp function, ProgramFacts &facts)
+      : entry(function.front()), facts(facts), effects(facts.effects) {
     lowLoops.insert_range(collectLoops(function, /*ofAnySize=*/true));
   }
 
@@ -86,6 +86,7 @@ private:
   void forget(const ObjectSet &written);
 
   Block &entry;
+  ProgramFacts &facts;
   const EffectAnalysis &effects;
   /// The loops with few levels inside, which are those that ops may leave.
   DenseSet<Operation *> lowLoops;
@@ -142,6 +143,14 @@ static void replaceBySelects(Operation *branch) {
 }
 
 Value Tidier::findSimpler(Operation *op) {
+  if (auto load = dyn_cast<LoadOp>(op)) {
+    std::optional<int64_t> offset =
+        getConstantOffset(load.getRef(), load.getIndices());
+    TypedAttr element =
+        offset ? facts.readConstant(getUnderlyingObject(load.getRef()), offset)
+               : nullptr;
+    return element ? ExprBuilder(op).constant(element) : nullptr;
+  }
   // A counter's bounds settle many tests, and most of the bounds that we make.
   if (isa<arith::CmpIOp, arith::MinSIOp, arith::MaxSIOp>(op) &&
       (op->getOperand(0).getType().isInteger(64) ||
@@ -310,9 +319,9 @@ void sysy::tidyLoops(FuncOp function, LoopFacts &facts) {
   // Passes make local scalars where threading values by hand would be tedious.
   promoteScalars(function);
   // Removing a branch can make the next condition known; twice is enough.
-  if (Tidier(function, facts.effects).run()) {
+  if (Tidier(function, facts).run()) {
     propagateConstants(function, facts);
-    Tidier(function, facts.effects).run();
+    Tidier(function, facts).run();
   }
   eliminateDeadCode(function, facts);
 }
