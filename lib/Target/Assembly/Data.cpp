@@ -107,7 +107,20 @@ static void printLateElements(ArrayRef<LateElement> late, Writer &out) {
   out.line("ret");
 }
 
+static void printPool(Writer &out) {
+  if (out.getPool().empty())
+    return;
+  out.blankLine();
+  out.line(".section", ".srodata", Quoted{"a"});
+  out.line(".balign", kRegisterBytes);
+  for (const auto &[value, label] : out.getPool()) {
+    out.label(label);
+    out.line(".dword", value);
+  }
+}
+
 void riscv::printData(ModuleOp module, Writer &writer) {
+  printPool(writer);
   std::vector<LateElement> late;
   for (GlobalOp global : module.getOps<GlobalOp>())
     printGlobal(global, writer, late);

@@ -52,6 +52,7 @@ private:
 
   void printOp(Operation *op);
   void printInstruction(Instruction op);
+  void printConstant(LiOp op);
   void printAddress(LlaOp op);
   void printJump(Operation *op, Block *target);
   void printBranch(BranchOp op);
@@ -152,7 +153,7 @@ LogicalResult FunctionPrinter::print() {
 void FunctionPrinter::printOp(Operation *op) {
   TypeSwitch<Operation *>(op)
       .Case([&](Instruction instruction) { printInstruction(instruction); })
-      .Case([&](LiOp li) { out.line("li", nameOf(li), li.getImm()); })
+      .Case([&](LiOp li) { printConstant(li); })
       .Case([&](LlaOp lla) { printAddress(lla); })
       .Case([&](TableOp table) {
         out.line("lla", nameOf(table), labelOfTable(table.getId()));
@@ -202,6 +203,15 @@ void FunctionPrinter::printInstruction(Instruction op) {
              memory(*op.getImmediate(), placeOf(last)));
     break;
   }
+}
+
+void FunctionPrinter::printConstant(LiOp op) {
+  // A load takes two instructions, and about as long as four in a chain.
+  constexpr int kMaxBuiltCost = 3;
+  if (constantCost(op.getImm()) <= kMaxBuiltCost)
+    out.line("li", nameOf(op), op.getImm());
+  else
+    out.line("ld", nameOf(op), out.labelOfConstant(op.getImm()));
 }
 
 // An address outside a constant may happen to be near `gp`. The GNU linker then

@@ -11,6 +11,8 @@
 #include "SysY/Dialect/RISCV/RISCV.h"
 #include "SysY/Target/Assembly.h"
 
+#include <map>
+
 namespace mlir::riscv {
 
 /// Text that is written as a string literal.
@@ -58,6 +60,13 @@ public:
   /// A label that no other has.
   std::string makeLabel() { return ".Ltmp" + std::to_string(labelCount++); }
 
+  /// The label of a doubleword that holds `value`, which `printData` defines.
+  std::string labelOfConstant(int64_t value) {
+    return pool.try_emplace(value, ".Lconstant" + std::to_string(pool.size()))
+        .first->second;
+  }
+  const std::map<int64_t, std::string> &getPool() const { return pool; }
+
   bool isExternal(StringRef name) const { return external.contains(name); }
 
   /// Whether `name` is a constant, and `offset` is before it or past its end.
@@ -84,6 +93,7 @@ private:
   Location origin;
   DenseSet<StringRef> external;
   DenseMap<StringRef, uint64_t> constantSizes;
+  std::map<int64_t, std::string> pool;
   unsigned labelCount = 0;
 };
 

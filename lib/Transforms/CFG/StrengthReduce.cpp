@@ -236,11 +236,17 @@ static void redirect(const Stream &stream,
   }
 }
 
-/// A stream that only some trips use keeps its distance from one with the same
-/// step, if there is one. The other trips then save an addition.
-static const Stream *findGuide(const Stream &stream, ArrayRef<Stream> streams) {
+/// A stream that only one branch uses keeps its distance from another with the
+/// same step, if there is one. The trips that skip it then save an addition.
+static const Stream *findGuide(const Stream &stream, ArrayRef<Stream> streams,
+                               const FlowGraph &graph) {
   const std::optional<int64_t> step = getIntConstant(stream.step);
-  if (stream.members.front().first->isOnEveryTrip || !step)
+  const Access &first = *stream.members.front().first;
+  if (first.isOnEveryTrip || !step ||
+      !llvm::all_of(stream.members, [&](auto member) {
+        return graph.dominates(first.op->getBlock(),
+                               member.first->op->getBlock());
+      }))
     return nullptr;
   const auto *found = llvm::find_if(streams, [&](const Stream &other) {
     return other.pointer && getIntConstant(other.step) == step;
@@ -381,14 +387,14 @@ static SmallVector<Access, 0> findAccesses(const Loop &loop,
   return accesses;
 }
 
-static void reduce(const Loop &loop, ArrayRef<Access> accesses,
-                   bool mayTestPointer) {
+static void reduce(const Loop &loop, const FlowGraph &graph,
+                   ArrayRef<Access> accesses, bool mayTestPointer) {
   Induction induction(loop);
   SmallVector<Stream> streams = groupIntoStreams(accesses);
   for (Stream &stream : streams)
     prepare(stream, induction);
   for (Stream &stream : streams)
-    if (const Stream *guide = findGuide(stream, streams)) {
+    if (const Stream *guide = findGuide(stream, streams, graph)) {
       follow(stream, *guide, induction.getBuilder());
     } else {
       stepPointer(stream, loop);
@@ -417,7 +423,7 @@ struct StrengthReduce
                            hasNarrowTest(loop, ranges));
         });
     for (const auto &[loop, found] : llvm::zip(loops, findings))
-      reduce(loop, found.first, found.second);
+      reduce(loop, graph, found.first, found.second);
   }
 };
 } // namespace

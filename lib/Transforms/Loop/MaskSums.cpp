@@ -90,7 +90,9 @@ static bool mask(scf::IfOp branch, scf::ForOp loop) {
   ExprBuilder b(branch);
   Value skips = arm == branch.thenBlock() ? b.logicalNot(branch.getCondition())
                                           : branch.getCondition();
-  if (!vanishes(term, branch.getCondition(), arm != branch.thenBlock()))
+  if (getIntConstant(term))
+    term = b.select(skips, b.constant(term.getType(), 0), term);
+  else if (!vanishes(term, branch.getCondition(), arm != branch.thenBlock()))
     term = b.create<arith::AndIOp>(
         term, b.add(b.create<arith::ExtUIOp>(term.getType(), skips), -1));
   branch.getResult(0).replaceAllUsesWith(
