@@ -44,7 +44,7 @@ static void optimizeLoops(OpPassManager &pm) {
       createSkipTrips(), createSplitRanges(), createFullUnroll());
   // ...then put the rest in the order that suits the cache...
   add(pm, createPadRows(), createFuse(), createInterchange(), createTile(),
-      createGuardNests(), createCarryCells(), createMaskSums(),
+      createSkipIdleLoops(), createCarryCells(), createMaskSums(),
       createUnrollAndJam());
   // ...and last make the innermost loops tight.
   add(pm, createUnswitch(), createCarryCells(), createReuseLoads(),
@@ -72,7 +72,7 @@ static void optimizeCFG(OpPassManager &pm, const PipelineOptions &options) {
   if (options.globalMerge)
     add(pm, createGlobalMerge());
   add(pm, createGVN(), createTrivialDCE(), createLICM(), createStrengthReduce(),
-      createLowerAddresses(), createLICM());
+      createLowerAddresses(), createJoinRangeTests(), createLICM());
   simplifyValues(pm);
   add(pm, createAlignFills(), createShareDivisions(), createSink(),
       createSimplifyCFG());

@@ -5,6 +5,7 @@
 //
 //   c ? t : f       =>   f ^ ((t ^ f) & -c)
 //   c ? x + y : x   =>   x + (y & -c)
+//   c ? -x : x      =>   (x ^ -c) + c
 //   min(a, b)       =>   b + (d & (d >> 63))   where d = a - b cannot overflow
 //
 //===----------------------------------------------------------------------===//
@@ -137,6 +138,27 @@ Value Emitter::selectUpdate(Width width, Comparison test, Value updated,
                    : add(opWidth, old, keepIf(test, change));
 }
 
+/// Whether the words `a` and `b` always add up to zero.
+static bool areOpposite(Value a, Value b) {
+  auto difference = a.getDefiningOp<SubWOp>();
+  if (!difference)
+    return false;
+  auto other = b.getDefiningOp<SubWOp>();
+  return (constantOf(difference.getRs1()) == 0 && difference.getRs2() == b) ||
+         (other && other.getRs1() == difference.getRs2() &&
+          other.getRs2() == difference.getRs1());
+}
+
+/// `-value` if the test holds, and otherwise `value`.
+Value Emitter::negateIf(Comparison test, Value value) {
+  bool asksSign = test.condition == Condition::lt && test.lhs == value &&
+                  constantOf(test.rhs) == 0;
+  if (target.hasZbb && asksSign)
+    return maximum(Width::Word, value, negate(Width::Word, value));
+  Value mask = maskOf(test);
+  return sub(Width::Word, bitXor(value, mask), mask);
+}
+
 Value Emitter::select(Width width, Comparison test, Value ifTrue,
                       Value ifFalse) {
   if (prefersInverse(test))
@@ -154,11 +176,25 @@ Value Emitter::select(Width width, Comparison test, Value ifTrue,
   if (constantOf(ifTrue) && constantOf(ifFalse))
     return add(Width::Full, keepIf(test, sub(Width::Full, ifTrue, ifFalse)),
                ifFalse);
+  if (width == Width::Word && areOpposite(ifTrue, ifFalse))
+    return negateIf(test, ifFalse);
+  if (width == Width::Word && areOpposite(ifFalse, ifTrue))
+    return negateIf(!test, ifTrue);
   if (Value result = selectUpdate(width, test, ifTrue, ifFalse))
     return result;
   if (Value result = selectUpdate(width, !test, ifFalse, ifTrue))
     return result;
   return bitXor(ifFalse, keepIf(test, bitXor(ifTrue, ifFalse)));
+}
+
+/// `min(lhs - rhs, 0)` of two words. First swaps them if the last such value
+/// had them the other way round, so that an exchange computes it only once.
+Value Emitter::shortfallOf(Value &lhs, Value &rhs) {
+  if (lastOrdered == std::pair(rhs, lhs))
+    std::swap(lhs, rhs);
+  lastOrdered = {lhs, rhs};
+  Value difference = sub(Width::Full, lhs, rhs);
+  return bitAnd(difference, signMask(difference));
 }
 
 Value Emitter::minimum(Width width, Value lhs, Value rhs) {
@@ -168,8 +204,8 @@ Value Emitter::minimum(Width width, Value lhs, Value rhs) {
     std::swap(lhs, rhs);
   if (width == Width::Full)
     return select(width, {Condition::lt, lhs, rhs}, lhs, rhs);
-  Value difference = sub(Width::Full, lhs, rhs);
-  return add(Width::Full, bitAnd(difference, signMask(difference)), rhs);
+  Value shortfall = shortfallOf(lhs, rhs);
+  return add(Width::Full, shortfall, rhs);
 }
 
 Value Emitter::maximum(Width width, Value lhs, Value rhs) {
@@ -179,6 +215,6 @@ Value Emitter::maximum(Width width, Value lhs, Value rhs) {
     std::swap(lhs, rhs);
   if (width == Width::Full || constantOf(rhs) == 0)
     return select(width, {Condition::lt, rhs, lhs}, lhs, rhs);
-  Value difference = sub(Width::Full, lhs, rhs);
-  return sub(Width::Full, lhs, bitAnd(difference, signMask(difference)));
+  Value shortfall = shortfallOf(lhs, rhs);
+  return sub(Width::Full, lhs, shortfall);
 }

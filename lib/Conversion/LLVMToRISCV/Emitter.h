@@ -144,6 +144,8 @@ private:
   Value signedQuotient(const Division &division, uint64_t divisor);
   Value unsignedQuotient(const Division &division, uint64_t divisor);
   Value maskOf(Comparison test);
+  Value negateIf(Comparison test, Value value);
+  Value shortfallOf(Value &lhs, Value &rhs);
   Value keepIf(Comparison test, Value value);
   Value selectUpdate(Width width, Comparison test, Value updated, Value old);
 
@@ -151,6 +153,8 @@ private:
   Type integer;
   Value zero;
   std::array<Value, 3> areas;
+  /// The operands of the last minimum or maximum.
+  std::pair<Value, Value> lastOrdered;
 };
 
 } // namespace mlir::riscv

@@ -77,6 +77,46 @@ static std::optional<int32_t> getOffset(Value value, Value base,
                                                       : std::nullopt;
 }
 
+/// The constant that each trip adds to `counter`, or 0.
+static int32_t findStep(BlockArgument counter, ArrayRef<Operation *> exits) {
+  unsigned budget = kMaxStepOps;
+  SmallVector<std::optional<int32_t>> steps;
+  for (Operation *exit : exits)
+    if (isa<ContinueOp>(exit))
+      steps.push_back(
+          getOffset(exit->getOperand(counter.getArgNumber()), counter, budget));
+  return !steps.empty() && llvm::all_equal(steps) ? steps[0].value_or(0) : 0;
+}
+
+/// If `tested` is a counter plus or minus an invariant, gives the loop a
+/// counter that equals it. Otherwise returns `tested`.
+static Value carrySum(Value tested, WhileOp loop, ArrayRef<Operation *> exits) {
+  IntExpr sum(tested);
+  if (!sum.is(IntOp::Add) && !sum.is(IntOp::Sub))
+    return tested;
+  Value moving = sum.lhs, fixed = sum.rhs;
+  if (sum.is(IntOp::Add) && isDefinedIn(fixed, loop))
+    std::swap(moving, fixed);
+  auto counter = dyn_cast<BlockArgument>(moving);
+  if (!counter || counter.getOwner() != loop.getBody() ||
+      isDefinedIn(fixed, loop))
+    return tested;
+  int32_t step = findStep(counter, exits);
+  if (step == 0)
+    return tested;
+
+  ExprBuilder b(loop);
+  Value start = loop.getInits()[counter.getArgNumber()];
+  loop.getInitsMutable().append(sum.is(IntOp::Add) ? b.add(start, fixed)
+                                                   : b.sub(start, fixed));
+  Value carried = loop.getBody()->addArgument(tested.getType(), loop.getLoc());
+  tested.replaceAllUsesWith(carried);
+  for (Operation *exit : exits)
+    if (auto next = dyn_cast<ContinueOp>(exit))
+      next.getValuesMutable().append(ExprBuilder(next).add(carried, step));
+  return carried;
+}
+
 /// Finds the loop's only break, in a branch before which nothing has an effect.
 static const char *matchExit(CountedLoop &counted,
                              ArrayRef<Operation *> exits) {
@@ -118,19 +158,13 @@ static const char *matchCounter(CountedLoop &counted,
     tested = sum.lhs;
     counted.offset = sum.constant;
   }
+  tested = carrySum(tested, counted.loop, exits);
   counted.counter = dyn_cast<BlockArgument>(tested);
   if (!counted.counter || counted.counter.getOwner() != counted.loop.getBody())
     return "it tests no counter";
-  unsigned budget = kMaxStepOps;
-  SmallVector<std::optional<int32_t>> steps;
-  for (Operation *exit : exits)
-    if (isa<ContinueOp>(exit))
-      steps.push_back(
-          getOffset(exit->getOperand(counted.counter.getArgNumber()),
-                    counted.counter, budget));
-  if (steps.empty() || !llvm::all_equal(steps) || steps[0].value_or(0) == 0)
+  counted.step = findStep(counted.counter, exits);
+  if (counted.step == 0)
     return "its counter has no constant step";
-  counted.step = *steps[0];
 
   if (counted.step < 0)
     goesOn = swapPredicate(goesOn);
@@ -291,6 +325,7 @@ static void raise(CountedLoop &counted) {
 const char *sysy::raiseCountedLoop(WhileOp loop) {
   CountedLoop counted;
   counted.loop = loop;
+  joinBounds(loop);
   SmallVector<Operation *> exits = getExitsTo(loop);
   if (const char *reason = matchExit(counted, exits))
     return reason;

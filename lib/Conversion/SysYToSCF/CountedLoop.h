@@ -16,6 +16,10 @@ const char *raiseCountedLoop(WhileOp loop);
 /// `test`, the branch that holds the loop's break, is left alone.
 bool mergeContinues(Block &block, IfOp test);
 
+/// Makes one comparison of each `k < a && k < b` in the body of `loop`, whose
+/// bounds do not change.
+void joinBounds(WhileOp loop);
+
 /// If `loop` always makes the same few trips, makes `test` count them. The loop
 /// goes on while its condition is `goesOn`; its only continue ends its body.
 bool testCounterInstead(WhileOp loop, IfOp test, bool goesOn);

@@ -108,6 +108,14 @@ def Reassociate : CFGPass<"sysy-reassociate"> {
   }];
 }
 
+def JoinRangeTests : CFGPass<"sysy-join-range-tests"> {
+  let summary = "Test both ends of a range with one unsigned comparison";
+  let description = [{
+    Applies to `x < 0 || x >= n` and the like, in any order and with other tests
+    between them, if `n` does not change in the loop.
+  }];
+}
+
 def ShareDivisions : CFGPass<"sysy-share-divisions"> {
   let summary = "Divide once for a quotient and its remainder";
   let description = [{

@@ -117,11 +117,11 @@ def Tile : LoopPass<"sysy-tile"> {
   }];
 }
 
-def GuardNests : LoopPass<"sysy-guard-nests"> {
-  let summary = "Skip a nest whose inner loop makes no trip";
+def SkipIdleLoops : LoopPass<"sysy-skip-idle-loops"> {
+  let summary = "Test before a loop whether all its trips would do nothing";
   let description = [{
-    Interchange and tiling may move an empty loop inside long ones, which the
-    source never started. A test before the nest keeps it as quick as it was.
+    Applies to a loop that only runs another, which may make no trip, and to one
+    whose work hangs on a test of a cell that only that work can change.
   }];
 }
 

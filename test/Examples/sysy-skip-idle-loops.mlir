@@ -1,4 +1,4 @@
-// RUN: sysy-opt %s --sysy-guard-nests | FileCheck %s
+// RUN: sysy-opt %s --sysy-skip-idle-loops | FileCheck %s
 
 // CHECK:      scf.if
 // CHECK-NEXT:   scf.for
