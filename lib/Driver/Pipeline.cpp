@@ -30,7 +30,7 @@ static void optimizeWholeProgram(OpPassManager &pm) {
       createInline({.onlyCall = true}));
   // The calls that are left. Memoising needs to see all recursive calls.
   add(pm, createSpecialize(), createTrimSignatures(), createMemoize(),
-      createTailRecursion(), createUnrollRecursion());
+      createTailRecursion(), createUnrollRecursion(), createSplitRecursion());
   // With fewer calls in the way, more memory can become values.
   add(pm, createSplitArrays(), createLocalizeGlobals(), createMem2Reg(),
       createConstProp(), createDCE(), createConstantTables(),

@@ -195,6 +195,25 @@ static constexpr Pattern kPatterns[] = {
         }
       #end
       mix($visits);)"},
+    // Functions that call each other, written as one with a parameter for
+    // which.
+    {400, 0, R"(
+      int $fuel;
+      int $f(int $mode, int $x) {
+        $fuel = $fuel - 1;
+        if ($fuel < 0) return $x + $mode;
+        if ($mode == 2) {
+          if ($x % 3 == 0) return $f(?(0:1:$x % 2), $x / 3) * 5;
+          return $x;
+        }
+        int $value = $f($mode + 1, $x + 1);
+        while ($fuel % 4 ?(>:==) $mode) $value = $value * 3 + $f(?($mode + 1:2:1 - $mode), $value);
+        return $value - $mode;
+      }
+      #use
+      $fuel = 20;
+      mix($f(0, @input));
+      ?(:$fuel = 9; mix($f(?(1:@input % 2), @int));))"},
 };
 
 llvm::ArrayRef<Pattern> mlir::sysy::generator::getCallPatterns() {

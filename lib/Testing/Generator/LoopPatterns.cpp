@@ -361,6 +361,42 @@ static constexpr Pattern kPatterns[] = {
       mix($f(@input, @input));
       mix($f(?($m - 1:$m:@input % $m), ?(2147483647:@input / 2 + 1073741824)));
       mix($f((@input / 2 + 1073741824) % $m, @size));)"},
+    // Two bounds, or a test of the counter plus an invariant.
+    {6, 1, R"(
+      int $n = @size, $gap = @size, $i = 0, $far = ?(0:0:2147483645:@input);
+      #let a @vector
+      while (?($i < $n && $i < $gap + 1:$i <= $gap && $i <= $n:$i + $gap < $n:$i - $gap <= $n:$i < $n && $i < $far + 5:$i < $n && $i + $far < $far + 4)) {
+        $a[$i] = $a[$i + $gap] + $i;
+        $i = $i + ?(1:1:2);
+      }
+      mix($i);)"},
+    // A short sort by insertion, whose loops have known bounds and early exits.
+    {300, 0, R"(
+      int $w[6] = {};
+      #for i 0 ?(3:5:6)
+        int $x = @row[$i % 3] + $i * @input, $k = $i;
+        while ($k > 0 && $w[$k - 1] ?(>:<=) $x) {
+          $w[$k] = $w[$k - 1];
+          $k = $k - 1;
+          ?(:if ($x % 5 == 0) break;:if ($x % 5 == 0) continue;)
+        }
+        $w[$k] = $x;
+      #end
+      mix($w[0] + $w[2] * 3 + $w[4] * 7);)"},
+    // A loop whose work hangs on a cell that only the work may change.
+    {6, 2, R"(
+      #let a @matrix
+      int $n = @size, $k = @size, $count = 0;
+      #for i 0 $n
+        #for j 0 $n
+          ?(:::$count = $count + 1;:$a[$i][$j] = $a[$i][$j] + 1;)
+          if ($a[$i][$k] % 2 ?(!=:==) 0 ?(&&:&&:||) $a[$k][$j] % 3) {
+            $a[$i][$j] = $a[$i][$j] + 1;
+            $count = $count + $j;
+          }
+        #end
+      #end
+      mix($count);)"},
 };
 
 llvm::ArrayRef<Pattern> mlir::sysy::generator::getLoopPatterns() {

@@ -295,6 +295,20 @@ static constexpr Pattern kPatterns[] = {
       #for i 0 N
         mix(?($wide[$i][$i] + $wide[0][$i]:$first($wide[$i])));
       #end)"},
+    // A triangular update of a flat array in place, from rows above or below.
+    {4, 3, R"(
+      #let b @vector
+      int $n = @size, $width = $n ?(:: - $n / 2);
+      #for x 0 $n
+        int $r = ?($x:$n - 1 - $x);
+        #for c 0 $n
+          int $sum = $b[$r * $width + $c];
+          #for k ?(0:$r+1:0) ?($r:$n:$r+1)
+            $sum = $sum + $b[$k * $width + $c?(::: + 1)] * ($k + 1);
+          #end
+          $b[$r * $width + $c] = $sum;
+        #end
+      #end)"},
 };
 
 llvm::ArrayRef<Pattern> mlir::sysy::generator::getNestPatterns() {

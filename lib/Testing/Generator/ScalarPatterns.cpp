@@ -187,6 +187,29 @@ static constexpr Pattern kPatterns[] = {
         $b = $b + 1;
       }
       mix($a + $b * $pc);)"},
+    // Both ends of a range, with other tests and effects between them.
+    {200, 0, R"(
+      int $n = ?(@size:@input:-3:2147483647), $y = @input % 3;
+      #for i -4 9
+        int $x = $i + ?(0:@input:2147483640:-2147483644);
+        #let low $x ?(<:<=) ?(0:1:-1:@literal)
+        #let high $x ?(>=:>) ?($n:$n:5:@literal)
+        if (?($low || $high:$high || $low:$low || $y < 0 || $high:$low && $high)) mix(1); else mix($x);
+        if ($x ?(>=:>) ?(0:1:-2) && ?(:$y != $i && )$x ?(<:<=) ?($n:6)) $y = $y + 1;
+        ?(:if ($low) mix(2); else if ($high) mix(?(2:3));)
+      #end
+      mix($y);)"},
+    // Absolute values and exchanges of ints and floats, zeros included.
+    {150, 0, R"(
+      #for i -3 4
+        int $a = $i * ?(1:@input:1073741824), $b = @input, $d = $a;
+        if (?($a < 0:$a <= 0:$a < $b)) $d = ?(-$a:$b - $a); ?(:else $d = $a - $b;)
+        if ($a > $b) { int $t = $a; $a = $b; $b = $t; }
+        mix($d + $a * 3 - $b);
+        float $x = $i * ?(0.5:-0.5:0.0), $r = $x;
+        if ($x ?(<:<=:>:>=) 0) $r = ?(-$x:0 - $x:0); ?(:else $r = -$x;)
+        ?(putfloat($r + -$x * 2);:putfloat($r);:if ($r > 0.75) mix(4);)
+      #end)"},
 };
 
 llvm::ArrayRef<Pattern> mlir::sysy::generator::getScalarPatterns() {

@@ -34,11 +34,11 @@ static constexpr unsigned kMaxFactor = 4;
 /// Whether `bound` comes from an array, as the ends of a sparse row do. Such
 /// loops are often too short for an unrolled trip.
 static bool comesFromArray(Value bound) {
-  Operation *op = bound.getDefiningOp();
-  while (op && isa<arith::ExtSIOp, arith::AddIOp>(op))
-    op = op->getOperand(0).getDefiningOp();
-  auto load = dyn_cast_if_present<LoadOp>(op);
-  return load && !load.getIndices().empty();
+  Polynomial form = Polynomial::of(bound);
+  return llvm::any_of(form.getTerms(), [](const Polynomial::Term &term) {
+    auto load = term.first.getDefiningOp<LoadOp>();
+    return load && !load.getIndices().empty();
+  });
 }
 
 /// Whether a trip hands a value on under another name. That costs a copy, which

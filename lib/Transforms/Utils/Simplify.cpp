@@ -209,7 +209,7 @@ static Value simplifyAnd(const IntExpr &expr, ExprBuilder &b) {
   if (expr.lhs == expr.rhs)
     return expr.lhs;
   if (!expr.hasConstant)
-    return nullptr;
+    return simplifyRangeTest(expr, b);
   const llvm::KnownBits known = computeKnownBits(expr.lhs);
   const APInt mask = APInt(64, expr.constant).trunc(known.getBitWidth());
   if ((known.Zero | mask).isAllOnes())
@@ -228,11 +228,12 @@ static Value simplifyAnd(const IntExpr &expr, ExprBuilder &b) {
   return nullptr;
 }
 
-static Value simplifyOr(const IntExpr &expr) {
+static Value simplifyOr(const IntExpr &expr, ExprBuilder &b) {
   if (expr.lhs == expr.rhs || expr.isWith(IntOp::Or, 0))
     return expr.lhs;
-  return expr.isWith(IntOp::Or, wrapTo(expr.lhs.getType(), -1)) ? expr.rhs
-                                                                : nullptr;
+  return expr.isWith(IntOp::Or, wrapTo(expr.lhs.getType(), -1))
+             ? expr.rhs
+             : simplifyRangeTest(expr, b);
 }
 
 static Value simplifyXor(const IntExpr &expr, ExprBuilder &b) {
@@ -360,7 +361,7 @@ Value sysy::simplify(Operation *op) {
   case IntOp::And:
     return simplifyAnd(expr, b);
   case IntOp::Or:
-    return simplifyOr(expr);
+    return simplifyOr(expr, b);
   case IntOp::Xor:
     return simplifyXor(expr, b);
   case IntOp::Shl:

@@ -2,6 +2,7 @@
 
 #include "SimplifyRules.h"
 #include "SysY/Analysis/KnownBits.h"
+#include "llvm/IR/ConstantRange.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -96,6 +97,47 @@ Value sysy::simplifyComparison(const IntExpr &expr, ExprBuilder &b) {
   if (predicate == Predicate::eq || predicate == Predicate::ne)
     return simplifyEquality(expr, b);
   return nullptr;
+}
+
+/// The values of its left side for which `test` holds, if the other is
+/// constant.
+static std::optional<llvm::ConstantRange> getPassing(const IntExpr &test) {
+  if (!test.isWithConstant(IntOp::Cmp) || !test.lhs.getType().isInteger(32) ||
+      !test.op->hasOneUse())
+    return std::nullopt;
+  const APInt bound = APInt(64, test.constant).trunc(32),
+              least = APInt::getSignedMinValue(32);
+  switch (test.getPredicate()) {
+  case Predicate::sge:
+    return llvm::ConstantRange::getNonEmpty(bound, least);
+  case Predicate::sle:
+    return llvm::ConstantRange::getNonEmpty(least, bound + 1);
+  case Predicate::slt:
+    return llvm::ConstantRange::getNonEmpty(bound, least).inverse();
+  case Predicate::sgt:
+    return llvm::ConstantRange::getNonEmpty(least, bound + 1).inverse();
+  default:
+    return std::nullopt;
+  }
+}
+
+Value sysy::simplifyRangeTest(const IntExpr &expr, ExprBuilder &b) {
+  const IntExpr first(expr.lhs), second(expr.rhs);
+  std::optional<llvm::ConstantRange> a = getPassing(first),
+                                     c = getPassing(second);
+  if (!a || !c || first.lhs != second.lhs)
+    return nullptr;
+  // `p || q` is `!(!p && !q)`.
+  const bool isOr = expr.is(IntOp::Or);
+  const std::optional<llvm::ConstantRange> both =
+      isOr ? a->inverse().exactIntersectWith(c->inverse())
+           : a->exactIntersectWith(*c);
+  if (!both || both->isFullSet())
+    return nullptr;
+  const uint64_t least = both->getLower().getZExtValue();
+  return b.compare(isOr ? Predicate::uge : Predicate::ult,
+                   b.add(first.lhs, -least),
+                   both->getUpper().getZExtValue() - least);
 }
 
 static bool isSame(Value a, Value b) {

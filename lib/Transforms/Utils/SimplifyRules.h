@@ -14,6 +14,8 @@
 namespace mlir::sysy {
 
 Value simplifyComparison(const IntExpr &expr, ExprBuilder &b);
+/// For the `and` or `or` of two comparisons of one value with constants.
+Value simplifyRangeTest(const IntExpr &expr, ExprBuilder &b);
 Value simplifySelect(const IntExpr &expr, ExprBuilder &b);
 
 } // namespace mlir::sysy

@@ -173,6 +173,14 @@ def TailRecursion : SysYPass<"sysy-tail-recursion"> {
   ];
 }
 
+def SplitRecursion : SysYPass<"sysy-split-recursion"> {
+  let summary = "Give a recursive function a copy for each of its few modes";
+  let description = [{
+    SysY has no prototypes, so functions that would call each other are written
+    as one, with a parameter that says which is meant. This parts them again.
+  }];
+}
+
 def UnrollRecursion : SysYPass<"sysy-unroll-recursion"> {
   let summary = "Inline a small recursive function into itself";
   let description = [{

@@ -48,16 +48,27 @@ bool cfg::isRegular(Value value, CFGLoop *loop, unsigned depth) {
              });
 }
 
-unsigned cfg::getMispredictionCost(cf::CondBranchOp branch, CFGLoop *loop) {
-  if (branch.getBranchWeights() || isRegular(branch.getCondition(), loop))
-    return 0;
-  const IntExpr test(branch.getCondition());
+static unsigned getUncertainty(Value condition, unsigned depth = 0) {
+  const IntExpr test(condition);
+  // One of two joined tests often settles the outcome alone.
+  if ((test.is(IntOp::And) || test.is(IntOp::Or)) && depth < kMaxDepth) {
+    const auto [less, more] =
+        std::minmax({getUncertainty(test.lhs, depth + 1),
+                     getUncertainty(test.rhs, depth + 1)});
+    return std::min(more + less / 2, kCoinTossCost);
+  }
   if (!test.is(IntOp::Cmp) || (test.getPredicate() != Predicate::eq &&
                                test.getPredicate() != Predicate::ne))
     return kCoinTossCost;
   const IntExpr tested(test.lhs);
   return tested.is(IntOp::And) || tested.isWith(IntOp::RemS, 2) ? kCoinTossCost
                                                                 : kEqualityCost;
+}
+
+unsigned cfg::getMispredictionCost(cf::CondBranchOp branch, CFGLoop *loop) {
+  if (branch.getBranchWeights() || isRegular(branch.getCondition(), loop))
+    return 0;
+  return getUncertainty(branch.getCondition());
 }
 
 unsigned cfg::getCost(Operation *op) {
