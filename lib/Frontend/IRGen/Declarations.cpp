@@ -190,7 +190,9 @@ void IRGen::emitArrayInitializer(const ast::Variable &variable, Value array) {
     Value value = emitScalar(*element.expr);
     int64_t index = element.index;
     int64_t last = std::exchange(previous, index);
-    for (size_t i = rank; i-- > 0 && (index != last || !subscripts[i]);) {
+    for (size_t i : llvm::reverse(llvm::seq(rank))) {
+      if (index == last && subscripts[i])
+        break;
       subscripts[i] = emitConstant(loc, int32_t(index % variable.sizes[i]));
       index /= variable.sizes[i];
       last /= variable.sizes[i];

@@ -37,6 +37,9 @@ static constexpr int64_t kMaxSize = 64;
 /// it removes inner loops too.
 static constexpr int64_t kDivisionBonus = 4, kNestBonus = 3;
 
+/// The copies are made whole, with what a dry run expects to fold away.
+static constexpr int64_t kMaxCopiedSize = 4096;
+
 /// A longer float sum waits for its own additions, unless it stays a loop for
 /// `--sysy-unroll-and-jam` to run beside the next sums.
 static constexpr int64_t kMaxChainedTrips = 12;
@@ -150,7 +153,10 @@ static std::optional<int64_t> chooseTrips(Operation *loop, LoopFacts &facts) {
   if (!counted || !isInnermost(loop)) {
     DryRun outside;
     limit *= isInnermost(loop) ? 1 : kNestBonus;
-    return follow(loop, outside, limit);
+    std::optional<int64_t> trips = follow(loop, outside, limit);
+    return trips && *trips * estimateSize(loop) <= kMaxCopiedSize
+               ? trips
+               : std::nullopt;
   }
   std::optional<int64_t> trips = getConstantTrips(counted);
   if (trips > kMaxChainedTrips && isa<scf::ForOp>(loop->getParentOp()) &&
