@@ -28,6 +28,7 @@ static void optimizeWholeProgram(OpPassManager &pm) {
       createTailRecursion({.partial = false}), createConstProp(), createDCE(),
       createModularProducts(), createBitSerial(),
       createInline({.onlyCall = true}));
+  add(pm, createPrecomputeGlobals(), createConstantGlobals());
   // The calls that are left. Memoising needs to see all recursive calls.
   add(pm, createSpecialize(), createTrimSignatures(), createMemoize(),
       createTailRecursion(), createUnrollRecursion(), createSplitRecursion());

@@ -88,7 +88,8 @@ TypedAttr sysy::evaluateCall(Operation *function, ArrayRef<Attribute> arguments,
 
 std::vector<std::vector<InitialElement>>
 sysy::evaluateArrays(Operation *function, const SymbolTable &symbols,
-                     uint64_t &budget) {
+                     uint64_t &budget,
+                     ArrayRef<std::vector<InitialElement>> initial) {
   auto callee = cast<FunctionOpInterface>(function);
   Program program(symbols, Mode::Evaluate);
   auto addresses =
@@ -97,6 +98,11 @@ sysy::evaluateArrays(Operation *function, const SymbolTable &symbols,
                                         cast<RefType>(type).getNumElements() *
                                             Memory::kElementBytes);
       });
+  for (auto [address, elements] : llvm::zip(addresses, initial))
+    for (InitialElement element : elements)
+      llvm::support::endian::write(program.memory.objectAt(address).bytes +
+                                       element.offset * Memory::kElementBytes,
+                                   element.bits, llvm::endianness::native);
   InterpreterOptions options{.report = false, .stepLimit = budget};
   Machine machine(program, /*runtime=*/nullptr, options,
                   kCompileTimeStackBytes);

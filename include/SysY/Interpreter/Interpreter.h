@@ -85,10 +85,12 @@ TypedAttr evaluateCall(Operation *function, ArrayRef<Attribute> arguments,
                        const SymbolTable &symbols, uint64_t &budget);
 
 /// Likewise runs `function`, whose parameters are arrays of known size that
-/// start as zeros, and gives what each then holds. Empty if the call fails.
+/// start as `initial` says, or else as zeros, and gives what each then holds.
+/// Empty if the call fails.
 std::vector<std::vector<InitialElement>>
 evaluateArrays(Operation *function, const SymbolTable &symbols,
-               uint64_t &budget);
+               uint64_t &budget,
+               ArrayRef<std::vector<InitialElement>> initial = {});
 
 } // namespace mlir::sysy
 

@@ -15,8 +15,9 @@ using namespace mlir::riscv;
 
 /// The most ops in a returning block that is worth copying.
 constexpr unsigned kMaxCopiedOps = 6;
-/// An indirect jump is often mispredicted; a short search less so.
-constexpr size_t kMinTableCases = 8;
+/// Small cores guess that an indirect jump goes where it went last, but learn
+/// the patterns of a search's branches, as those of an interpreted loop.
+constexpr size_t kMinTableCases = 32;
 constexpr uint64_t kMaxTableEntriesPerCase = 3;
 /// A table starts with this many unused entries if that saves a subtraction.
 constexpr int64_t kMaxLeadingEntries = 8;

@@ -397,6 +397,24 @@ static constexpr Pattern kPatterns[] = {
         #end
       #end
       mix($count);)"},
+    // A table that is set up before it is used, or just after.
+    {100, 0, R"(
+      int $table[9]?(: = {1, 2});
+      #use
+      ?(::mix($table[@input % 2 + 1]);)
+      $table[0] = ?(1:1:@input);
+      #for i 1 9
+        $table[$i] = $table[$i - 1] * 2 + ?(0:$table[$i]);
+      #end
+      ?(::$table[@input % 2 + 3] = 5;)
+      mix($table[3] + $table[8]);)"},
+    // A window round a value, whose ends may wrap.
+    {30, 1, R"(
+      #for i 0 @size
+        int $centre = $i + ?(0:0:@input:2147483640), $k = $centre - 1, $s = 0;
+        while ($k < $centre + ?(2:3)) { $s = $s * 3 + $k; $k = $k + 1; }
+        mix($s);
+      #end)"},
 };
 
 llvm::ArrayRef<Pattern> mlir::sysy::generator::getLoopPatterns() {

@@ -277,7 +277,24 @@ static bool keepsRecord(Value condition, Value kept, Value other,
                       [&](Value value) { return isCarried(value, loop); });
 }
 
+/// Whether the join branches on a value that just one arm sets to a constant.
+/// Jump threading takes that arm past the test, for less than a select costs.
+static bool settlesNextTest(const Diamond &diamond) {
+  Block *join = diamond.arms[0].toJoin.to();
+  auto next = dyn_cast<cf::CondBranchOp>(join->getTerminator());
+  if (!next)
+    return false;
+  const IntExpr test(next.getCondition());
+  if (!test.isWithConstant(IntOp::Cmp) || test.op != &join->front())
+    return false;
+  return llvm::count_if(diamond.arms, [&](const Arm &arm) {
+           return getIntConstant(arm.toJoin.translate(test.lhs));
+         }) == 1;
+}
+
 bool IfConverter::pays(Diamond &diamond) const {
+  if (settlesNextTest(diamond))
+    return false;
   Value condition = diamond.branch.getCondition();
   CFGLoop *loop = graph.getLoopOf(diamond.branch->getBlock());
   unsigned arms = 0, choices = 0,

@@ -8,6 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "SysY/Analysis/Bounds.h"
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Dialect/SysY/Exits.h"
 #include "SysY/Support/Report.h"
@@ -144,6 +145,18 @@ static std::optional<int64_t> follow(Operation *loop, DryRun &outside,
   return std::nullopt;
 }
 
+/// The trips of a loop whose bounds are a constant apart, as `y - 1` and `y +
+/// 2`.
+static std::optional<int64_t> getFixedTrips(scf::ForOp loop) {
+  Bounds bounds(loop);
+  std::optional<int64_t> span = (bounds.getExactForm(loop.getUpperBound()) -
+                                 bounds.getExactForm(loop.getLowerBound()))
+                                    .asConstant();
+  if (!span || !llvm::isInt<32>(*span))
+    return std::nullopt;
+  return llvm::divideCeilSigned(std::max<int64_t>(*span, 0), getStep(loop));
+}
+
 static std::optional<int64_t> chooseTrips(Operation *loop, LoopFacts &facts) {
   bool runsOften = loop->getParentOfType<scf::ForOp>() ||
                    loop->getParentOfType<WhileOp>() ||
@@ -158,7 +171,7 @@ static std::optional<int64_t> chooseTrips(Operation *loop, LoopFacts &facts) {
                ? trips
                : std::nullopt;
   }
-  std::optional<int64_t> trips = getConstantTrips(counted);
+  std::optional<int64_t> trips = getFixedTrips(counted);
   if (trips > kMaxChainedTrips && isa<scf::ForOp>(loop->getParentOp()) &&
       llvm::any_of(loop->getResultTypes(),
                    [](Type type) { return type.isF32(); }))

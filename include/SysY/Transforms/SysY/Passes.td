@@ -127,6 +127,15 @@ def SplitArrays : SysYPass<"sysy-split-arrays"> {
   }];
 }
 
+def PrecomputeGlobals : SysYPass<"sysy-precompute-globals"> {
+  let summary = "Run at compile time the code in `main` that sets up tables";
+  let description = [{
+    A store or a loop that needs only constants and small globals becomes their
+    initial values, if nothing has used them before. A table of powers is then
+    constant, and a division by one of them cheap.
+  }];
+}
+
 def ConstantTables : SysYPass<"sysy-constant-tables"> {
   let summary = "Fill a local table at compile time";
   let description = [{
