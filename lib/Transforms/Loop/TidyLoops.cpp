@@ -295,7 +295,9 @@ void Tidier::visit(Block &block) {
       next = before ? before->getNextNode() : &block.front();
       continue;
     }
-    if (isa<LocalOp>(op) && !loops.empty()) {
+    // A scalar that stayed in memory must start as zero on every trip.
+    if (auto local = dyn_cast<LocalOp>(op);
+        local && !local.getType().isScalar() && !loops.empty()) {
       op->moveBefore(loops.front().op);
       continue;
     }

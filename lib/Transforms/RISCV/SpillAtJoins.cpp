@@ -80,11 +80,10 @@ Spiller::Choice Spiller::chooseAtHeader(RegClass regClass,
     if (nextUses.classOfId(id) != regClass)
       continue;
     // The call would give the constant up, for the back edge to make again.
-    if (recursesOften && recipeFor(id))
-      --excess;
-    else if (liveness.isUsedIn(id, loop))
+    bool mayStay = !(recursesOften && recipeFor(id));
+    if (mayStay && liveness.isUsedIn(id, loop))
       used.push_back(id);
-    else if (isWorthKeeping(id) && isMostlyHeld(id))
+    else if (mayStay && isWorthKeeping(id) && isMostlyHeld(id))
       passing.push_back(id);
     else
       --excess;

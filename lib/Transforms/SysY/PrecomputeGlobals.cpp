@@ -38,24 +38,29 @@ class Precomputer {
 public:
   explicit Precomputer(ProgramFacts &facts) : facts(facts) {}
 
-  void run(FuncOp main) {
+  /// Returns whether any statement ran.
+  bool run(FuncOp main) {
+    bool changed = false;
     for (Operation &op : llvm::make_early_inc_range(main.front())) {
       Effects own = facts.effects.getEffects(&op);
       if (own.usesTimer || budget < maxStepsPerOp)
         break;
       if (!mayGoFirst(&op, own) || !evaluate(&op)) {
-        ahead.merge(own);
+        keepAhead(own);
         continue;
       }
       sysy::remark(&op, "this runs at compile time, into initial values");
       op.erase();
+      changed = true;
       ++numRun;
     }
+    return changed;
   }
 
 private:
   bool mayGoFirst(Operation *op, const Effects &own) const;
   bool evaluate(Operation *op);
+  void keepAhead(const Effects &own);
 
   ProgramFacts &facts;
   /// What the statements that stay have done so far.
@@ -63,6 +68,14 @@ private:
   uint64_t budget = maxSteps;
 };
 } // namespace
+
+/// Locals are left out: a statement that uses one from outside never runs.
+void Precomputer::keepAhead(const Effects &own) {
+  for (ObjectSet Effects::*accesses : {&Effects::reads, &Effects::writes})
+    for (MemoryObject object : own.*accesses)
+      if (!object.isLocal())
+        (ahead.*accesses).insert(object);
+}
 
 bool Precomputer::mayGoFirst(Operation *op, const Effects &own) const {
   const AliasAnalysis &aliases = facts.effects.getAliases();
@@ -142,10 +155,13 @@ struct PrecomputeGlobals
     : sysy::impl::PrecomputeGlobalsBase<PrecomputeGlobals> {
   void runOnOperation() override {
     auto &facts = getAnalysis<ProgramFacts>();
+    bool changed = false;
     for (FuncOp function : getOperation().getOps<FuncOp>())
       if (facts.startsProgram(function))
-        Precomputer(facts).run(function);
-    markAnalysesPreserved<ProgramFacts>();
+        changed |= Precomputer(facts).run(function);
+    // The call graph lists the calls of the statements that are gone.
+    if (!changed)
+      markAllAnalysesPreserved();
   }
 };
 } // namespace

@@ -20,6 +20,21 @@ module attributes {sysy.level = "scf", sysy.version = 1 : i64} {
     sysy.return
   }
 
+  // CHECK-LABEL: @array_leaves_its_loop
+  // CHECK:       sysy.local
+  // CHECK:       scf.for
+  sysy.func @array_leaves_its_loop(%n: i64, %k: i32) {
+    %zero = arith.constant 0 : i64
+    %one = arith.constant 1 : i64
+    scf.for %i = %zero to %n step %one : i64 {
+      %t = sysy.local "t" : !sysy.ref<9xi32>
+      sysy.store %k, %t[%k] : !sysy.ref<9xi32>
+      %value = sysy.load %t[%k] : !sysy.ref<9xi32>
+      sysy.call @putint(%value) : (i32) -> ()
+    }
+    sysy.return
+  }
+
   // CHECK-LABEL: @hoisted_counter_keeps_its_proof
   // CHECK:       scf.for
   // CHECK-NEXT:    arith.trunci %{{[a-z0-9]+}} overflow<nsw> : i64 to i32
