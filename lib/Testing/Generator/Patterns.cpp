@@ -102,7 +102,8 @@ void ProgramWriter::pattern() {
   int64_t cost = chosen.cost;
   for (unsigned i = 0; i < chosen.degree; ++i)
     cost *= side;
-  if (!isWriter() || !canAfford(cost))
+  if (!isWriter() || !canAfford(cost) ||
+      (options.intOnly && chosen.text.contains("float")))
     return;
 
   // With many even choices, one would nearly always rule the optimisation out.

@@ -28,7 +28,7 @@ using namespace mlir::sysy;
 
 /// The size of an unrolled body. Beyond it the loop's own cost is small, and
 /// the values in flight start to outnumber the registers.
-static constexpr unsigned kMaxSize = 48;
+static constexpr unsigned kMaxSize = 96;
 static constexpr unsigned kMaxFactor = 4;
 
 /// Whether `bound` comes from an array, as the ends of a sparse row do. Such
@@ -76,12 +76,17 @@ static bool isTight(scf::ForOp loop) {
               .wasInterrupted();
 }
 
-/// Whether a test of data decides a store. Such a branch will stay, and its
-/// copies would each have to be learnt by the predictor.
-static bool storesByData(scf::ForOp loop) {
+/// Whether a test of data decides an exchange, as in a sort. Such a branch will
+/// stay, and its copies would each have to be learnt by the predictor.
+static bool exchangesByData(scf::ForOp loop) {
+  auto exchanges = [](Region &arm) {
+    llvm::SmallDenseSet<Value> stored;
+    return llvm::any_of(arm.getOps<StoreOp>(), [&](StoreOp store) {
+      return !stored.insert(store.getRef()).second;
+    });
+  };
   return llvm::any_of(loop.getOps<scf::IfOp>(), [&](scf::IfOp branch) {
-    auto stores = [](Region &arm) { return !arm.getOps<StoreOp>().empty(); };
-    return stores(branch.getThenRegion()) != stores(branch.getElseRegion()) &&
+    return llvm::any_of(branch->getRegions(), exchanges) &&
            testsData(branch.getCondition(), loop);
   });
 }
@@ -97,9 +102,9 @@ static bool isFill(scf::ForOp loop) {
 
 static unsigned chooseFactor(scf::ForOp loop) {
   if (!isTight(loop) || comesFromArray(loop.getUpperBound()) ||
-      needsOwnPointers(loop) || storesByData(loop) || isFill(loop))
+      needsOwnPointers(loop) || exchangesByData(loop) || isFill(loop))
     return 1;
-  unsigned size = rotatesValues(loop) ? 3 * kMaxSize : kMaxSize;
+  unsigned size = rotatesValues(loop) ? 2 * kMaxSize : kMaxSize;
   int64_t factor = std::min<int64_t>({kMaxFactor, size / estimateBodySize(loop),
                                       Bounds(loop).getMaxTrips(loop) / 4});
   return llvm::bit_floor(uint64_t(std::max<int64_t>(factor, 1)));
