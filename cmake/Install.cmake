@@ -13,7 +13,7 @@ install(DIRECTORY docs/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/sysyc)
 file(GLOB readmes CONFIGURE_DEPENDS README*.md)
 install(FILES ${readmes} DESTINATION ${manual})
-install(DIRECTORY docs examples DESTINATION ${manual}
+install(DIRECTORY benchmarks docs examples DESTINATION ${manual}
   PATTERN man EXCLUDE PATTERN generate EXCLUDE PATTERN build EXCLUDE
   REGEX docs/CMakeLists.txt EXCLUDE)
 

@@ -27,6 +27,15 @@ using namespace mlir::sysy;
 /// a few of them, and inlining stacks one function's on another's.
 constexpr int64_t kMaxBracketDepth = 10 * limits::nesting;
 
+static StringRef takeWord(StringRef text) {
+  return text.take_front(1 + text.drop_front()
+                                 .take_while([](char c) {
+                                   return llvm::isAlnum(c) ||
+                                          StringRef("_.$").contains(c);
+                                 })
+                                 .size());
+}
+
 /// Finds what would exhaust the stack or the memory of MLIR's parser.
 static LogicalResult checkText(const SourceFile &file, MLIRContext &context) {
   StringRef text = file.getText();
@@ -39,6 +48,9 @@ static LogicalResult checkText(const SourceFile &file, MLIRContext &context) {
   if (text.contains('\0'))
     return error() << "the file is binary, not MLIR text";
   int64_t depth = 0;
+  // How many aliases each one stands for. A message would spell them all out.
+  DenseMap<StringRef, size_t> expansions;
+  StringRef alias;
   for (; i < text.size(); ++i) {
     StringRef rest = text.drop_front(i);
     uint64_t number = 0;
@@ -55,18 +67,24 @@ static LogicalResult checkText(const SourceFile &file, MLIRContext &context) {
                        << " deep";
     } else if (StringRef(")]}>").contains(text[i])) {
       depth = std::max<int64_t>(depth - 1, 0);
-    } else if (rest.consume_front("#")) {
+    } else if (text[i] == '\n' && depth == 0) {
+      alias = {};
+    } else if (StringRef digits = rest; digits.consume_front("#") &&
+                                        !digits.consumeInteger(10, number)) {
       // For `%x#9`, the parser makes room for ten results.
-      if (!rest.consumeInteger(10, number) && number > text.size())
+      if (number > text.size())
         return error() << "no op has a result with the number " << number;
+    } else if (StringRef("#!").contains(text[i])) {
+      StringRef word = takeWord(rest);
+      size_t uses = 1 + expansions.lookup(word);
+      if (rest.drop_front(word.size()).ltrim().starts_with("="))
+        alias = word;
+      else if (!alias.empty() && (expansions[alias] += uses) > text.size())
+        return error() << "'" << alias << "' stands for too many aliases";
+      i += word.size() - 1;
     } else if (llvm::isAlpha(text[i]) || StringRef("%@^_").contains(text[i])) {
       // Affine expressions nest without brackets.
-      StringRef word = text.substr(
-          i, 1 + rest.drop_front()
-                     .take_while([](char c) {
-                       return llvm::isAlnum(c) || StringRef("_.$").contains(c);
-                     })
-                     .size());
+      StringRef word = takeWord(rest);
       if (word == "affine_map" || word == "affine_set")
         return error() << "'" << word << "' has no place on any level";
       i += word.size() - 1;
