@@ -22,6 +22,7 @@ namespace mlir::sysy {
 struct Target {
   static constexpr StringLiteral kAttrName = "sysy.march";
   static constexpr StringLiteral kTuningAttrName = "sysy.mtune";
+  static constexpr StringLiteral kThreadsAttrName = "sysy.threads";
 
   /// Code reaches data within 2 GiB. The source's globals may take half of
   /// that, and no object is larger.
@@ -88,6 +89,11 @@ struct Target {
   std::string getTriple() const;
   /// A generic target leaves the module's tuning as it is.
   void attachTo(ModuleOp module) const;
+
+  constexpr bool is32Bit() const { return wordBits == 32; }
+  constexpr bool hasFloats() const { return floatRegisters > 0; }
+  constexpr bool hasVectors() const { return vectorRegisters > 0; }
+  constexpr bool hasThreads() const { return cores > 1; }
 
   const Core &getCore() const;
   constexpr int64_t getWordBytes() const { return wordBits / 8; }
