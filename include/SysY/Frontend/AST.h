@@ -21,7 +21,9 @@
 #include "llvm/Support/Casting.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <map>
 #include <memory>
+#include <set>
 #include <variant>
 
 namespace mlir::sysy::ast {
@@ -44,15 +46,17 @@ struct Type {
   int64_t getNumElements() const;
   /// What is left after `count` subscripts: a plane, a row or an element.
   Type subscripted(size_t count) const {
-    return {scalar, sizes.drop_front(count)};
+    return {scalar, sizes.drop_front(count), isTensor && count < getRank()};
   }
   bool operator==(const Type &) const = default;
-  /// As in the source: `int`, `float[][3]`.
+  /// As in the source: `int`, `float[][3]`, `tensor int[4]`.
   std::string str() const;
 
   Scalar scalar = Scalar::Invalid;
-  /// Points into the `sizes` of a Variable.
+  /// Points into the `sizes` of a Variable, or the `shapes` of the Program. A
+  /// computed tensor has none in a function that is specialised.
   llvm::ArrayRef<int64_t> sizes;
+  bool isTensor = false;
 };
 
 using Constant = std::variant<int32_t, float>;
@@ -61,7 +65,8 @@ using Constant = std::variant<int32_t, float>;
 enum class Operator : uint8_t {
   Plus, Minus, Not,
   Mul, Div, Rem, Add, Sub,
-  Less, Greater, LessEqual, GreaterEqual, Equal, NotEqual, And, Or
+  Less, Greater, LessEqual, GreaterEqual, Equal, NotEqual, And, Or,
+  MatMul
 };
 // clang-format on
 
@@ -192,7 +197,7 @@ struct Variable : NodeOf<Node::Kind::Variable, Node> {
     const Expr *expr;
   };
 
-  Type getType() const { return {scalar, sizes}; }
+  Type getType() const { return {scalar, sizes, isTensor}; }
   /// Not for array parameters.
   int64_t getNumElements() const;
 
@@ -201,6 +206,7 @@ struct Variable : NodeOf<Node::Kind::Variable, Node> {
   Scalar scalar = Scalar::Invalid;
   Storage storage = Storage::Local;
   bool isConst = false;
+  bool isTensor = false;
   /// One for each pair of brackets. An array parameter's first is null.
   std::vector<ExprPtr> sizeExprs;
   /// May be null.
@@ -217,6 +223,9 @@ struct Variable : NodeOf<Node::Kind::Variable, Node> {
   /// Checked: whether a global, or another variable of its function, has its
   /// name.
   bool sharesName = false;
+  /// Checked: whether this is an array parameter whose first extent matters,
+  /// because it is used as a whole tensor, here or in a callee.
+  bool needsExtent = false;
 };
 
 struct Stmt : Node {
@@ -275,16 +284,20 @@ struct ReturnStmt : NodeOf<Node::Kind::Return, Stmt> {
 /// Stands only at the top level.
 struct Function : NodeOf<Node::Kind::Function, Stmt> {
   bool isRuntime() const { return !body; }
-  Type getResultType() const { return {result, {}}; }
+  Type getResultType() const { return {result, {}, returnsTensor}; }
 
   llvm::StringRef name;
   SourceRange nameRange;
   Scalar result = Scalar::Invalid;
+  bool returnsTensor = false;
   std::vector<std::unique_ptr<Variable>> parameters;
   /// Null in a function of the runtime.
   std::unique_ptr<BlockStmt> body;
   /// Checked: where it is first called.
   std::optional<SourceRange> firstCall;
+  /// Checked, in a program with tensors: for each list of first extents that
+  /// the parameters which need one are given, the sizes of the result.
+  std::map<std::vector<int64_t>, llvm::ArrayRef<int64_t>> specializations;
 };
 
 struct Program {
@@ -294,6 +307,10 @@ struct Program {
   bool isIncomplete = false;
   /// The names in that text, which may have been declared there.
   llvm::StringSet<> unreadNames;
+  /// Whether the keyword `tensor` occurs.
+  bool hasTensors = false;
+  /// Checked: the sizes of computed tensors.
+  std::set<std::vector<int64_t>> shapes;
   /// Checked: the functions of the runtime, called or not.
   std::vector<std::unique_ptr<Function>> runtime;
 };

@@ -31,6 +31,9 @@ struct GeneratorOptions {
   bool sharp = false;
   /// A few dozen lines with short loops, whatever `size` is.
   bool small = false;
+  /// A program of SysY2026's tensors. It keeps to what the contest's tests
+  /// show, unless `beyondC` is set.
+  bool tensors = false;
 };
 
 std::string generateProgram(const GeneratorOptions &options);
