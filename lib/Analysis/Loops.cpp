@@ -2,6 +2,7 @@
 
 #include "SysY/Analysis/Loops.h"
 
+#include "Analysis/Reductions.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "SysY/Dialect/SysY/SysYOps.h"
 #include "SysY/Support/Target.h"
@@ -139,55 +140,7 @@ bool sysy::testsData(Value condition, scf::ForOp loop) {
   return comesFromLoad(condition, loop, 0);
 }
 
-/// The values that `use` passes a partial sum on to. Empty if it looks at it.
-static SmallVector<Value, 2> getPartialSums(OpOperand &use) {
-  Operation *user = use.getOwner();
-  unsigned position = use.getOperandNumber();
-  if (isa<arith::AddIOp>(user) || (isa<arith::SubIOp>(user) && position == 0) ||
-      (isa<arith::SelectOp>(user) && position != 0))
-    return {user->getResult(0)};
-  if (auto loop = dyn_cast<scf::ForOp>(user);
-      loop && position >= loop.getNumControlOperands())
-    return {loop.getTiedLoopRegionIterArg(&use), loop.getTiedLoopResult(&use)};
-  if (isa<scf::YieldOp>(user))
-    return {user->getParentOp()->getResult(position)};
-  return {};
-}
-
-/// Whether `value` holds exactly one of the partial `sums`, on every path.
-static bool holdsOneSum(Value value, const llvm::SetVector<Value> &sums) {
-  auto isSum = [&](Value operand) { return sums.contains(operand); };
-  auto result = dyn_cast<OpResult>(value);
-  if (!result)
-    return true; // A loop's argument is checked with its result.
-  Operation *op = result.getOwner();
-  unsigned index = result.getResultNumber();
-  if (auto loop = dyn_cast<scf::ForOp>(op))
-    return isSum(loop.getInitArgs()[index]) &&
-           isSum(loop.getYieldedValues()[index]);
-  if (auto branch = dyn_cast<scf::IfOp>(op))
-    return isSum(branch.thenYield().getOperand(index)) &&
-           isSum(branch.elseYield().getOperand(index));
-  return llvm::count_if(op->getOperands(), isSum) ==
-         (isa<arith::SelectOp>(op) ? 2 : 1);
-}
-
 bool sysy::isSum(scf::ForOp loop, unsigned index) {
-  llvm::SetVector<Value> sums;
-  sums.insert(loop.getRegionIterArg(index));
-  if (!sums.front().getType().isInteger(32))
-    return false;
-  OpOperand &next = loop.getBody()->getTerminator()->getOpOperand(index);
-  for (unsigned i = 0; i < sums.size(); ++i)
-    for (OpOperand &use : sums[i].getUses()) {
-      if (&use == &next)
-        continue;
-      SmallVector<Value, 2> onward = getPartialSums(use);
-      if (onward.empty() || !isDefinedIn(onward.front(), loop))
-        return false;
-      sums.insert_range(onward);
-    }
-  return sums.contains(next.get()) && llvm::all_of(sums, [&](Value value) {
-           return holdsOneSum(value, sums);
-         });
+  std::optional<Reduction> reduction = Reduction::match(loop, index);
+  return reduction && reduction->kind == Reduction::Kind::Sum;
 }

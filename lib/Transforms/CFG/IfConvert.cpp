@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Memory/MemoryAnalysis.h"
+#include "Analysis/Parallel.h"
 #include "SysY/Analysis/CFG/Addresses.h"
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Dialect/SysY/Semantics.h"
@@ -192,6 +193,9 @@ std::optional<Diamond> IfConverter::match(Block *block) {
 
 /// What the cell of `store` holds at `branch`, if the ops just before tell.
 Value IfConverter::findOldValue(LLVM::StoreOp store, Operation *branch) const {
+  // Another thread may own the cell when the store is skipped.
+  if (isInParallelFunction(store))
+    return nullptr;
   SmallVector<MemoryOp, 0> before;
   Operation *op = branch->getPrevNode();
   for (unsigned count = 0; op && count < kMaxOpsBeforeBranch;

@@ -172,9 +172,7 @@ Value sysy::buildPolynomial(ExprBuilder &b, const Polynomial &polynomial,
   return b.add(sum, polynomial.getOffset());
 }
 
-void sysy::versionOn(scf::ForOp nest, const Assumptions &assumptions) {
-  if (assumptions.size() == 0)
-    return;
+Value sysy::buildTestOf(const Assumptions &assumptions, scf::ForOp nest) {
   ExprBuilder b(nest);
   Type i64 = b.getBuilder().getI64Type();
   Value holds = b.constant(b.getBuilder().getI1Type(), 1);
@@ -196,7 +194,12 @@ void sysy::versionOn(scf::ForOp nest, const Assumptions &assumptions) {
     holds = b.create<arith::AndIOp>(holds,
                                     b.create<arith::OrIOp>(isAfter, isBefore));
   }
-  markLoop(version(nest, holds), kColdAttrName);
+  return holds;
+}
+
+void sysy::versionOn(scf::ForOp nest, const Assumptions &assumptions) {
+  if (assumptions.size() != 0)
+    markLoop(version(nest, buildTestOf(assumptions, nest)), kColdAttrName);
 }
 
 void sysy::runOnlyIf(scf::ForOp loop, Value condition) {

@@ -2,6 +2,7 @@
 
 #include "Transforms/Utils/Promotion.h"
 
+#include "Analysis/Parallel.h"
 #include "SysY/Dialect/SysY/Exits.h"
 #include "SysY/Support/Report.h"
 
@@ -30,6 +31,12 @@ static const char *findObstacle(const Promotion &cell,
   };
   if (llvm::none_of(cell.accesses, showsInRange) && !memory.canRunEarly(model))
     return "its accesses may be skipped, and be out of range";
+  auto isSureToStore = [&](const MemoryOp *access) {
+    return access->isStore() && memory.isSureToRun(access->op);
+  };
+  if (cell.isWritten && isInParallelFunction(model.op) &&
+      llvm::none_of(cell.accesses, isSureToStore))
+    return "its stores may be skipped, and another thread may own it";
   return nullptr;
 }
 

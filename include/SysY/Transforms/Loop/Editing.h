@@ -59,6 +59,9 @@ void runOnlyIf(scf::ForOp loop, Value condition);
 /// Runs `loop` if `condition` holds, and else a copy of it, which is returned.
 Operation *version(Operation *loop, Value condition);
 
+/// Whether `assumptions` hold, as an `i1` that is computed before `nest`.
+Value buildTestOf(const Assumptions &assumptions, scf::ForOp nest);
+
 /// Runs `nest` if `assumptions` hold, and else a cold copy of it.
 void versionOn(scf::ForOp nest, const Assumptions &assumptions);
 

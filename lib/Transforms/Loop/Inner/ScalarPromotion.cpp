@@ -8,6 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Parallel.h"
 #include "SysY/Analysis/Bounds.h"
 #include "SysY/Support/Target.h"
 #include "SysY/Transforms/Loop/Editing.h"
@@ -46,7 +47,8 @@ struct ScalarPromotion
                                : takesElements;
     });
     if (llvm::any_of(cells, [&](const Promotion &cell) {
-          return !Bounds(loop).isInRange(cell.model->getSubscripted());
+          return (cell.isWritten && isInParallelFunction(loop)) ||
+                 !Bounds(loop).isInRange(cell.model->getSubscripted());
         }))
       addZeroTripCheck(loop);
     moveToLocals(loop, cells);

@@ -1,0 +1,82 @@
+//===- Reductions.cpp - Carried values whose terms commute ----------------===//
+
+#include "Analysis/Reductions.h"
+
+#include "SysY/Analysis/Loops.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using Kind = Reduction::Kind;
+
+/// How the owner of `use` combines it with a term, if it does.
+static std::optional<Kind> getCombination(OpOperand &use) {
+  Operation *user = use.getOwner();
+  if (isa<arith::AddIOp>(user) ||
+      (isa<arith::SubIOp>(user) && use.getOperandNumber() == 0))
+    return Kind::Sum;
+  if (isa<arith::MinSIOp, arith::MaxSIOp>(user))
+    return isa<arith::MinSIOp>(user) ? Kind::Min : Kind::Max;
+  return std::nullopt;
+}
+
+/// The values that `use` passes a partial result on to. Empty if it looks at
+/// it.
+static SmallVector<Value, 2> getOnwardValues(OpOperand &use) {
+  Operation *user = use.getOwner();
+  unsigned position = use.getOperandNumber();
+  if (getCombination(use) || (isa<arith::SelectOp>(user) && position != 0))
+    return {user->getResult(0)};
+  if (auto loop = dyn_cast<scf::ForOp>(user);
+      loop && position >= loop.getNumControlOperands())
+    return {loop.getTiedLoopRegionIterArg(&use), loop.getTiedLoopResult(&use)};
+  if (isa<scf::YieldOp>(user))
+    return {user->getParentOp()->getResult(position)};
+  return {};
+}
+
+/// Whether `value` holds exactly one of the `partials`, on every path.
+static bool holdsOne(Value value, const llvm::SetVector<Value> &partials) {
+  auto isPartial = [&](Value operand) { return partials.contains(operand); };
+  auto result = dyn_cast<OpResult>(value);
+  if (!result)
+    return true; // A loop's argument is checked with its result.
+  Operation *op = result.getOwner();
+  unsigned index = result.getResultNumber();
+  if (auto loop = dyn_cast<scf::ForOp>(op))
+    return isPartial(loop.getInitArgs()[index]) &&
+           isPartial(loop.getYieldedValues()[index]);
+  if (auto branch = dyn_cast<scf::IfOp>(op))
+    return isPartial(branch.thenYield().getOperand(index)) &&
+           isPartial(branch.elseYield().getOperand(index));
+  return llvm::count_if(op->getOperands(), isPartial) ==
+         (isa<arith::SelectOp>(op) ? 2 : 1);
+}
+
+std::optional<Reduction> Reduction::match(scf::ForOp loop, unsigned index) {
+  llvm::SetVector<Value> partials;
+  partials.insert(loop.getRegionIterArg(index));
+  if (!partials.front().getType().isInteger(32))
+    return std::nullopt;
+  std::optional<Kind> kind;
+  OpOperand &next = loop.getBody()->getTerminator()->getOpOperand(index);
+  for (unsigned i = 0; i < partials.size(); ++i)
+    for (OpOperand &use : partials[i].getUses()) {
+      if (&use == &next)
+        continue;
+      SmallVector<Value, 2> onward = getOnwardValues(use);
+      std::optional<Kind> step = getCombination(use);
+      if (onward.empty() || !isDefinedIn(onward.front(), loop) ||
+          (kind && step && kind != step))
+        return std::nullopt;
+      kind = step ? step : kind;
+      partials.insert_range(onward);
+    }
+  if (!partials.contains(next.get()) ||
+      !llvm::all_of(partials,
+                    [&](Value value) { return holdsOne(value, partials); }))
+    return std::nullopt;
+  return Reduction{kind.value_or(Kind::Sum),
+                   SmallVector<Value>(partials.getArrayRef())};
+}
