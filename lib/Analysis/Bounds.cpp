@@ -3,6 +3,7 @@
 #include "SysY/Analysis/Bounds.h"
 
 #include "Analysis/Conditions.h"
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/Loops.h"
 #include "SysY/Dialect/SysY/Exits.h"
 
@@ -88,7 +89,7 @@ Interval Bounds::computeDefined(Value value, unsigned depth) {
   }
 
   Operation *op = value.getDefiningOp();
-  if (!op || !isa<arith::ArithDialect>(op->getDialect()))
+  if (!op || !isArith(op))
     return all;
   auto operands = llvm::map_to_vector<3>(op->getOperands(), [&](Value operand) {
     return compute(operand, depth);
@@ -116,8 +117,7 @@ int64_t Bounds::computeMaxTripCount(scf::ForOp loop, unsigned depth) {
       continue;
     for (auto [subscript, size] :
          llvm::zip_equal(access->subscripts, access->getType().getShape())) {
-      Polynomial moving = subscript.termsWith(
-          [&](Value atom) { return isDefinedIn(atom, loop); });
+      Polynomial moving = getMovingPart(subscript, loop);
       int64_t stride = moving.factorOf(iv).getOffset();
       if (stride == 0 || moving != Polynomial::atom(iv) * stride ||
           std::abs(stride) > kMaxElements / step)
@@ -174,11 +174,9 @@ static bool runsWith(Operation *op, Operation *place) {
     // A call or an exit declares no effects, and may never come back.
     bool goesOn = isStructured(inner) ? !isa<WhileOp>(inner)
                                       : isa<MemoryEffectOpInterface>(inner);
-    return ++scanned > kMaxScannedOps || !goesOn ? WalkResult::interrupt()
-                                                 : WalkResult::advance();
+    return ++scanned > kMaxScannedOps || !goesOn;
   };
-  while (next != op &&
-         !next->walk<WalkOrder::PreOrder>(mayDivert).wasInterrupted())
+  while (next != op && !containsOp(*next, mayDivert))
     next = next->getNextNode();
   return next == op;
 }

@@ -2,6 +2,7 @@
 
 #include "SysY/Analysis/Loops.h"
 
+#include "Analysis/Queries.h"
 #include "Analysis/Reductions.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "SysY/Dialect/SysY/SysYOps.h"
@@ -17,12 +18,8 @@ static constexpr unsigned kMaxLoopOps = 1500;
 static constexpr unsigned kMaxNestHeight = 8;
 
 bool sysy::isInnermost(Operation *loop) {
-  return !loop->getRegion(0)
-              .walk([](Operation *op) {
-                return isLoop(op) ? WalkResult::interrupt()
-                                  : WalkResult::advance();
-              })
-              .wasInterrupted();
+  return !containsOp(loop->getRegion(0),
+                     [](Operation *op) { return isLoop(op); });
 }
 
 bool sysy::isCounted(scf::ForOp loop) {

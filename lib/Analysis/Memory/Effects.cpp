@@ -9,6 +9,7 @@
 
 #include "SysY/Analysis/Effects.h"
 
+#include "Analysis/Queries.h"
 #include "Support/RuntimeFunctions.h"
 #include "SysY/Analysis/Termination.h"
 #include "SysY/Dialect/SysY/SysYOps.h"
@@ -104,14 +105,11 @@ static bool hasCycle(Region &body) {
 
 /// Whether the loops of a function end, and its calls of other functions do.
 bool EffectAnalysis::provesPartsEnd(const CallNode &node) const {
-  WalkResult parts = node.function->walk([&](Operation *op) {
+  return !containsOp(*node.function, [&](Operation *op) {
     Effects effects;
     addOwnEffects(op, effects);
-    return !effects.mayNotEnd || provesEnds(op, *this)
-               ? WalkResult::advance()
-               : WalkResult::interrupt();
+    return effects.mayNotEnd && !provesEnds(op, *this);
   });
-  return !parts.wasInterrupted();
 }
 
 /// Whether its recursion ends, and on the llvm level its branches.
@@ -200,7 +198,7 @@ static void addDeclaredEffects(MemoryEffectOpInterface op, Effects &effects) {
 
 void EffectAnalysis::addOwnEffects(Operation *op, Effects &effects) const {
   // Most ops are arithmetic, and a cast to an interface that fails is slow.
-  if (isa_and_present<arith::ArithDialect>(op->getDialect()))
+  if (isArith(op))
     return;
   bool hasRegions = op->getNumRegions() != 0;
   if (hasRegions && !isStructured(op)) {
@@ -224,15 +222,11 @@ Effects EffectAnalysis::getEffects(Operation *op) const {
 
 bool EffectAnalysis::mayAccess(Operation *op, MemoryObject object,
                                ObjectSet Effects::*accesses) const {
-  return op
-      ->walk([&](Operation *nested) {
-        Effects effects;
-        addOwnEffects(nested, effects);
-        return aliases.mayOverlap(effects.*accesses, object)
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
-      .wasInterrupted();
+  return containsOp(*op, [&](Operation *nested) {
+    Effects effects;
+    addOwnEffects(nested, effects);
+    return aliases.mayOverlap(effects.*accesses, object);
+  });
 }
 
 bool EffectAnalysis::mayRead(Operation *op, MemoryObject object) const {

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Memory/LoopMemory.h"
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/IntExpr.h"
 #include "Utils/BodyPass.h"
 
@@ -44,9 +45,7 @@ static bool foldsIntoUsers(Operation *op) {
 }
 
 static bool isSlow(Operation *op) {
-  return isa<arith::DivSIOp, arith::RemSIOp, arith::DivUIOp, arith::RemUIOp,
-             arith::DivFOp>(op) &&
-         !getIntConstant(op->getOperand(1));
+  return isDivision(op) && !getIntConstant(op->getOperand(1));
 }
 
 namespace {

@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Queries.h"
 #include "SysY/Support/Target.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
@@ -45,13 +46,12 @@ static bool followsByOneIteration(const Access &load, const Access &source,
   if (!isSameRef(load.ref, source.ref) || isDefinedIn(load.ref, loop))
     return false;
   Value iv = loop.getInductionVar();
-  auto isInside = [&](Value atom) { return isDefinedIn(atom, loop); };
+
   for (auto [late, early] :
        llvm::zip_equal(load.subscripts, source.subscripts)) {
     Polynomial stride = late.factorOf(iv);
-    if (!(stride + late.without(iv)).termsWith(isInside).getTerms().empty() ||
-        !stride.termsWith(isInside).getTerms().empty() ||
-        late + stride * getStep(loop) != early)
+    if (!isInvariantIn(stride + late.without(iv), loop) ||
+        !isInvariantIn(stride, loop) || late + stride * getStep(loop) != early)
       return false;
   }
   return !load.hasSameAddress(source);
@@ -124,11 +124,9 @@ namespace {
 struct PredictiveCommoning
     : LoopPass<sysy::impl::PredictiveCommoningBase<PredictiveCommoning>> {
   bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
-    auto findOpaque = [](Operation *op) {
-      bool isPlain = isa<LoadOp, StoreOp, LocalOp>(op) || isStructured(op) ||
-                     op->hasTrait<OpTrait::IsTerminator>() ||
-                     isMemoryEffectFree(op);
-      return isPlain ? WalkResult::advance() : WalkResult::interrupt();
+    auto isOpaque = [](Operation *op) {
+      return !isa<LoadOp, StoreOp, LocalOp>(op) && !isStructured(op) &&
+             !op->hasTrait<OpTrait::IsTerminator>() && !isMemoryEffectFree(op);
     };
     auto keep = [&](const char *why) {
       return decline(
@@ -136,7 +134,7 @@ struct PredictiveCommoning
     };
     if (!isInnermost(loop))
       return false;
-    if (loop.walk(findOpaque).wasInterrupted())
+    if (containsOp(*loop, isOpaque))
       return keep("the loop has a call, or clears an array");
     SmallVector<Access, 0> accesses = collectAccesses(loop);
     if (accesses.size() > kMaxAccesses)

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/Bounds.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
@@ -66,17 +67,6 @@ static bool needsOwnPointers(scf::ForOp loop) {
   });
 }
 
-/// Beside a call or an inner loop, stepping and testing cost little.
-static bool isTight(scf::ForOp loop) {
-  return !loop.getRegion()
-              .walk([](Operation *op) {
-                return isLoop(op) || isa<CallOp, PutfOp>(op)
-                           ? WalkResult::interrupt()
-                           : WalkResult::advance();
-              })
-              .wasInterrupted();
-}
-
 /// Whether a test of data decides an exchange, as in a sort. Such a branch will
 /// stay, and its copies would each have to be learnt by the predictor.
 static bool exchangesByData(scf::ForOp loop) {
@@ -103,7 +93,7 @@ static bool isFill(scf::ForOp loop) {
 
 /// Why copies of an innermost loop's body would not pay, or null.
 static const char *findObstacle(scf::ForOp loop) {
-  if (!isTight(loop))
+  if (containsOp(loop.getRegion(), llvm::IsaPred<CallOp, PutfOp>))
     return "beside its calls, stepping and testing cost little";
   if (comesFromArray(loop.getUpperBound()))
     return "its bound comes from an array, so it is likely to be short";

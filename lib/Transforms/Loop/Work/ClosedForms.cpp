@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Queries.h"
 #include "Recurrences.h"
 #include "SysY/Analysis/Bounds.h"
 #include "SysY/Transforms/Loop/Editing.h"
@@ -109,9 +110,7 @@ static bool computeFromInductionVar(scf::ForOp loop, unsigned index) {
                          Polynomial::atom(carried);
   // A multiplication on each iteration of an innermost loop would cost too
   // much.
-  if (!increment.termsWith([&](Value atom) { return isDefinedIn(atom, loop); })
-           .getTerms()
-           .empty() ||
+  if (!isInvariantIn(increment, loop) ||
       (!increment.asConstant() && isInnermost(loop)))
     return false;
 

@@ -8,6 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/Bounds.h"
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Transforms/Loop/Editing.h"
@@ -49,21 +50,18 @@ static constexpr int64_t kMaxUncertainIterations = 16;
 
 /// Whether `loop` divides by a value that is a constant in each copy.
 static bool dividesByKnownValue(scf::ForOp loop) {
-  auto isKnown = [&](Operation *op) {
+  return containsOp(*loop, [&](Operation *op) {
     if (!isa<arith::DivSIOp, arith::RemSIOp>(op))
-      return WalkResult::advance();
+      return false;
     auto carried = dyn_cast<BlockArgument>(stripResizes(op->getOperand(1)));
     if (!carried || carried.getOwner() != loop.getBody())
-      return WalkResult::advance();
+      return false;
     if (carried == loop.getInductionVar())
-      return WalkResult::interrupt();
+      return true;
     IntExpr next(loop.getTiedLoopYieldedValue(carried)->get());
     return next.lhs == carried && next.hasConstant &&
-                   getIntConstant(loop.getTiedLoopInit(carried)->get())
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  };
-  return loop.walk(isKnown).wasInterrupted();
+           getIntConstant(loop.getTiedLoopInit(carried)->get());
+  });
 }
 
 /// The most iterations that `loop` can start, given what `outside` knows.
@@ -138,10 +136,10 @@ static std::optional<int64_t> chooseTripCount(Operation *loop,
 static void writeOut(scf::ForOp loop, int64_t iterations) {
   ExprBuilder b(loop);
   SmallVector<Value> carried = loop.getInitArgs();
-  for (int64_t trip = 0; trip < iterations; ++trip)
-    carried = cloneIteration(b.getBuilder(), loop,
-                             b.add(loop.getLowerBound(), trip * getStep(loop)),
-                             carried);
+  for (int64_t i = 0; i < iterations; ++i)
+    carried =
+        cloneIteration(b.getBuilder(), loop,
+                       b.add(loop.getLowerBound(), i * getStep(loop)), carried);
   loop->replaceAllUsesWith(carried);
   loop.erase();
 }
@@ -154,7 +152,7 @@ static void writeOut(WhileOp loop, int64_t iterations) {
   OpBuilder builder(loop);
   builder.createBlock(&loop->getRegion(0));
   SmallVector<Value> carried = loop.getInits();
-  for (int64_t trip = 0; trip < iterations; ++trip) {
+  for (int64_t i = 0; i < iterations; ++i) {
     IRMapping mapping;
     mapping.map(body.getArguments(), carried);
     for (Operation &op : body.without_terminator())

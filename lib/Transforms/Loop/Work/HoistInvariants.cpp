@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Queries.h"
 #include "SysY/Support/Report.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
@@ -38,11 +39,9 @@ static bool hasInvariantInputs(Operation *op, scf::ForOp loop,
     return isDefinedIn(value, loop) && !isDefinedIn(value, op) &&
            !hoisted.contains(value.getDefiningOp());
   };
-  return !op->walk([&](Operation *inner) {
-              return llvm::any_of(inner->getOperands(), changes)
-                         ? WalkResult::interrupt()
-                         : WalkResult::advance();
-            }).wasInterrupted();
+  return !containsOp(*op, [&](Operation *inner) {
+    return llvm::any_of(inner->getOperands(), changes);
+  });
 }
 
 /// Whether `op` is more than `--sysy-tidy-loops` moves.

@@ -12,6 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/Bounds.h"
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Transforms/Loop/Editing.h"
@@ -77,8 +78,7 @@ static std::optional<InductionTest> matchTest(arith::CmpIOp op,
   Polynomial form = Polynomial::of(moving);
   int64_t sign = form.factorOf(loop.getInductionVar()).asConstant().value_or(0);
   Polynomial rest = form.without(loop.getInductionVar());
-  Polynomial inner =
-      rest.termsWith([&](Value atom) { return isDefinedIn(atom, loop); });
+  Polynomial inner = getMovingPart(rest, loop);
   Polynomial outer = rest - inner;
   Bounds bounds(op);
   Interval spread = bounds.of(inner);

@@ -2,6 +2,7 @@
 
 #include "Recurrences.h"
 
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Analysis/Loops.h"
 #include "SysY/Transforms/Loop/Editing.h"
@@ -198,9 +199,7 @@ Solution sysy::solveModularSum(scf::ForOp loop, unsigned index) {
       !init.getType().isInteger(32))
     return nullptr;
   Polynomial increment = Polynomial::of(next.lhs) - Polynomial::atom(carried);
-  if (!increment.termsWith([&](Value atom) { return isDefinedIn(atom, loop); })
-           .getTerms()
-           .empty())
+  if (!isInvariantIn(increment, loop))
     return nullptr;
 
   return [=](ExprBuilder &b, Value iterations) -> FinalValue {

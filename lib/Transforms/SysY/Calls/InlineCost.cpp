@@ -8,6 +8,7 @@
 
 #include "SysY/Transforms/SysY/InlineCost.h"
 
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/Loops.h"
 #include "SysY/Dialect/SysY/Exits.h"
 #include "SysY/Transforms/SysY/DryRun.h"
@@ -86,8 +87,7 @@ static int getCost(Operation *op, const DryRun &dryRun,
     return options.callCost;
   if (isa<arith::MulIOp, arith::MulFOp>(op))
     return options.multiplyCost;
-  if (isa<arith::DivSIOp, arith::RemSIOp, arith::DivUIOp, arith::RemUIOp,
-          arith::DivFOp>(op))
+  if (isDivision(op))
     return options.divideCost;
   return op->getNumRegions() > 0 ? options.branchCost : options.opCost;
 }

@@ -15,6 +15,7 @@
 
 #include "BitSerialAnalysis.h"
 
+#include "Analysis/Queries.h"
 #include "SysY/Dialect/SysY/Exits.h"
 #include "SysY/Transforms/SysY/DryRun.h"
 
@@ -222,16 +223,12 @@ Analyzer::Analyzer(WhileOp loop, bool allowNegative)
 
 bool Analyzer::classifyArguments() {
   unsigned size = 0;
-  WalkResult body =
-      loop.getBody()->walk<WalkOrder::PreOrder>([&](Operation *op) {
-        bool isArithmetic =
-            isBranch(op) || isYield(op) ||
-            isa<BreakOp, ContinueOp, UnreachableOp>(op) ||
-            isa_and_present<arith::ArithDialect>(op->getDialect());
-        return isArithmetic && ++size <= maxBodySize ? WalkResult::advance()
-                                                     : WalkResult::interrupt();
-      });
-  if (body.wasInterrupted() || sources.size() > maxSources)
+  auto isTooMuch = [&](Operation *op) {
+    return ++size > maxBodySize ||
+           !(isArith(op) || isBranch(op) || isYield(op) ||
+             isa<BreakOp, ContinueOp, UnreachableOp>(op));
+  };
+  if (containsOp(*loop.getBody(), isTooMuch) || sources.size() > maxSources)
     return fail("it does more than a little arithmetic");
 
   SmallVector<Operation *> breaks = getResultSources(loop);

@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Queries.h"
 #include "Precompute.h"
 #include "SysY/Support/Report.h"
 #include "SysY/Transforms/SysY/Passes.h"
@@ -99,16 +100,14 @@ LogicalResult Filling::addInput(Value value, Operation *user) {
 LogicalResult Filling::addOp(Operation *op) {
   if (!ops.insert(op))
     return success();
-  auto visit = [&](Operation *inner) {
-    bool isPlain =
-        budget != 0 && !isa<CallOp, PutfOp, AddressOfOp, SliceOp>(inner);
-    budget -= isPlain;
-    return WalkResult(success(
-        isPlain && llvm::all_of(inner->getOperands(), [&](Value operand) {
-          return succeeded(addInput(operand, op));
-        })));
-  };
-  return failure(op->walk<WalkOrder::PreOrder>(visit).wasInterrupted());
+  return failure(containsOp(*op, [&](Operation *inner) {
+    if (budget == 0 || isa<CallOp, PutfOp, AddressOfOp, SliceOp>(inner))
+      return true;
+    --budget;
+    return llvm::any_of(inner->getOperands(), [&](Value operand) {
+      return failed(addInput(operand, op));
+    });
+  }));
 }
 
 SmallVector<Operation *> Filling::getOps() const {

@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Queries.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "SysY/Dialect/SysY/SysYOps.h"
 #include "SysY/Support/Report.h"
@@ -41,8 +42,7 @@ static bool isSetUp(Operation *op, LocalOp array) {
 
 /// A call may be the timer's, which no work may cross.
 static bool makesCall(Operation *op) {
-  return op->walk([](CallOp) { return WalkResult::interrupt(); })
-      .wasInterrupted();
+  return containsOp(*op, llvm::IsaPred<CallOp>);
 }
 
 static void sink(LocalOp array) {
