@@ -9,6 +9,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 using namespace sysy::cycles;
 
@@ -131,10 +132,26 @@ inline void Core::steer(Block &block, uint64_t next, Cycle resolved) {
                          : kind == Kind::Indirect && block.lastTarget != next;
   block.lastTarget = next;
   counts.mispredicts += wrong;
+  if (wrong && !block.costs.empty())
+    ++(mispredicted = &block.costs.back())->mispredicts;
   if (wrong)
     stallUntil(resolved + config.mispredict);
   else if (taken)
     dispatched = kWidth;
+}
+
+/// Gives `cost` what has been counted since the last charge. The wait after a
+/// wrong guess shows at the next instruction, but is the branch's.
+void Core::charge(Cost &cost) {
+  Cycle cycles = counts.cycles - std::exchange(charged.cycles, counts.cycles);
+  if (Cost *branch = std::exchange(mispredicted, nullptr)) {
+    const Cycle wait = std::min(cycles, config.mispredict);
+    branch->cycles += wait;
+    cycles -= wait;
+  }
+  ++cost.runs;
+  cost.cycles += cycles;
+  cost.misses += counts.misses - std::exchange(charged.misses, counts.misses);
 }
 
 void Core::run(Block &block, const uint64_t *addresses, uint64_t next) {
@@ -150,6 +167,8 @@ void Core::run(Block &block, const uint64_t *addresses, uint64_t next) {
       paused = instruction.kind == Kind::Pause;
     else if (!paused)
       done = execute(instruction, address);
+    if (!block.costs.empty() && !paused)
+      charge(block.costs[&instruction - block.instructions.data()]);
   }
   if (!paused)
     steer(block, next, done);

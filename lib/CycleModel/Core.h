@@ -49,9 +49,16 @@ constexpr Config kInOrder = {.inOrder = true,
                              .fpDiv = 27,
                              .mispredict = 5};
 
+/// What a profile says of one instruction.
+struct Cost {
+  uint64_t address = 0, runs = 0, cycles = 0, misses = 0, mispredicts = 0;
+};
+
 /// Straight-line code, as QEMU translates it.
 struct Block {
   std::vector<Instruction> instructions;
+  /// One for each instruction, if a profile is wanted.
+  std::vector<Cost> costs;
   /// The addresses of its first and last instructions, and just past it.
   uint64_t begin = 0, last = 0, end = 0;
   /// Where it went on to the last time, which is the guess for an indirect
@@ -89,6 +96,7 @@ private:
   Cycle store(uint64_t address, Cycle start, Cycle valueReady);
   void steer(Block &block, uint64_t next, Cycle resolved);
   void stallUntil(Cycle cycle);
+  void charge(Cost &cost);
 
   struct RecentStore {
     uint64_t address;
@@ -102,6 +110,9 @@ private:
 
   const Config config;
   Counts counts;
+  /// What the profile has so far, and a wrong guess that it has yet to charge.
+  Counts charged;
+  Cost *mispredicted = nullptr;
   Cache<4> code, data;
   Cache<8> l2;
   Predictor predictor;

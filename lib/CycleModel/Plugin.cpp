@@ -6,7 +6,9 @@
 // host is. The report has a line `NAME COUNT` for each count, then a line
 // `block BEGIN END RUNS CYCLES SYMBOL` for each block that took 1% of the
 // cycles. With `core=none` the plugin only counts instructions, the runtime's
-// too, which is far quicker.
+// too, which is far quicker. With `profile=on` the report also has a line
+// `instruction ADDRESS RUNS CYCLES MISSES MISPREDICTS` for each instruction
+// that ran, or several that add up.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,6 +27,7 @@ using namespace sysy::qemu;
 namespace {
 
 Core *core;
+bool wantsProfile = false;
 std::string reportPath = "/dev/stderr";
 std::deque<Block> blocks;
 
@@ -61,6 +64,8 @@ void onTranslate(qemu_plugin_tb *translation) {
     block.hasResume |= instruction.kind == Kind::Resume;
     block.last = qemu_plugin_insn_vaddr(handle);
     block.end = block.last + qemu_plugin_insn_size(handle);
+    if (wantsProfile)
+      block.costs.push_back({.address = block.last});
     if (i == 0) {
       block.begin = block.last;
       block.symbol = qemu_plugin_insn_symbol(handle);
@@ -100,6 +105,12 @@ void onExit() {
           formatLine("block",
                      {block.begin, block.end, block.runs, block.cycles}, " ") +
           (block.symbol && *block.symbol ? block.symbol : "?") + '\n';
+  for (const Block &block : blocks)
+    for (const Cost &cost : block.costs)
+      if (cost.runs != 0)
+        report +=
+            formatLine("instruction", {cost.address, cost.runs, cost.cycles,
+                                       cost.misses, cost.mispredicts});
   writeReport(report);
 }
 
@@ -133,10 +144,13 @@ int qemu_plugin_install(uint64_t id, const void *, int argc, char **argv) {
       config = &kInOrder;
     else if (option == "core=none")
       config = nullptr;
+    else if (option == "profile=on")
+      wantsProfile = true;
     else if (option.starts_with("out="))
       reportPath = option.substr(std::strlen("out="));
     else if (option != "core=ooo")
-      fail("the options are core=ooo, core=inorder, core=none and out=FILE");
+      fail("the options are core=ooo, core=inorder, core=none, profile=on and "
+           "out=FILE");
   }
   if (config) {
     core = new Core(*config);

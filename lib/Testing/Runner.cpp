@@ -9,7 +9,7 @@
 #include "SysY/Support/Target.h"
 #include "SysY/Testing/Compilers.h"
 #include "SysY/Testing/Text.h"
-#include "Testing/CycleModel.h"
+#include "Toolchain/CycleModel.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,4 +1,4 @@
-add_sysy_library(SysYToolchain . SysYSupport)
+add_sysy_library(SysYToolchain . SysYSupport LLVMObject)
 
 find_program(SYSY_RISCV_GCC riscv64-linux-gnu-gcc)
 if(NOT SYSY_RISCV_GCC)

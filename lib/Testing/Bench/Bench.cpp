@@ -3,7 +3,7 @@
 #include "SysY/Testing/Suite.h"
 #include "SysY/Testing/Text.h"
 #include "Table.h"
-#include "Testing/CycleModel.h"
+#include "Toolchain/CycleModel.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"

@@ -4,7 +4,7 @@
 #include "SysY/Interpreter/Interpreter.h"
 #include "SysY/Testing/Compilers.h"
 #include "SysY/Testing/Text.h"
-#include "Testing/CycleModel.h"
+#include "Toolchain/CycleModel.h"
 
 #include "llvm/Support/WithColor.h"
 

@@ -1,7 +1,7 @@
 //===- CycleModel.cpp - Counting what a program does under QEMU -----------===//
 
-#include "Testing/CycleModel.h"
-#include "SysY/Testing/Text.h"
+#include "Toolchain/CycleModel.h"
+
 #include "SysY/Toolchain/Toolchain.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -45,10 +45,10 @@ llvm::Expected<std::string> sysy::findCycleModel(StringRef core) {
     if (run->succeeded() && llvm::sys::fs::exists(scratch->file(kModelReport)))
       return plugin;
     if (complaint.empty())
-      complaint = excerpt(run->errors + run->output);
+      complaint = run->errors + run->output;
   }
   return makeError("this qemu-riscv64 cannot load the cycle model, which needs "
                    "a QEMU that is built with plugins and has a version of "
-                   "their interface from 1 to 7; it says:\n" +
-                   StringRef(indentLines(complaint)).rtrim());
+                   "their interface from 1 to 7; it says:\n  " +
+                   StringRef(complaint).rtrim());
 }

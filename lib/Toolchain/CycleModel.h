@@ -1,7 +1,7 @@
 //===- CycleModel.h - Counting what a program does under QEMU -------------===//
 
-#ifndef SYSY_LIB_TESTING_CYCLEMODEL_H
-#define SYSY_LIB_TESTING_CYCLEMODEL_H
+#ifndef SYSY_LIB_TOOLCHAIN_CYCLEMODEL_H
+#define SYSY_LIB_TOOLCHAIN_CYCLEMODEL_H
 
 #include "SysY/Toolchain/Files.h"
 
@@ -16,4 +16,4 @@ llvm::Expected<std::string> findCycleModel(StringRef core);
 
 } // namespace mlir::sysy
 
-#endif // SYSY_LIB_TESTING_CYCLEMODEL_H
+#endif // SYSY_LIB_TOOLCHAIN_CYCLEMODEL_H
