@@ -20,6 +20,8 @@ struct Peer {
   StringRef name;
   Tool tool;
   StringRef optimisation, languageFlags;
+  /// For Clang's second run, which optimises.
+  StringRef optimiserFlags = "";
 };
 } // namespace
 
@@ -30,6 +32,7 @@ constexpr Peer kPeers[] = {
     {"clang-O0", Tool::Clang, "-O0", "-fwrapv"},
     {"clang-O3", Tool::Clang, "-O3", ""},
     {"clang-O3-wrapv", Tool::Clang, "-O3", "-fwrapv"},
+    {"polly", Tool::Clang, "-O3", "", "-mllvm -polly"},
 };
 
 static llvm::Expected<std::string> getPeerCommand(const Peer &peer) {
@@ -62,7 +65,7 @@ static llvm::Expected<std::string> getPeerCommand(const Peer &peer) {
          " -emit-llvm -c - -o - | " +
          quoteForShell(*opt) +
          " -passes=internalize -internalize-public-api-list=main | " +
-         compiler +
+         compiler + " " + peer.optimiserFlags.str() +
          " -fno-addrsig -x ir -S - -o - | grep -v '^\\s*\\.attribute' > {out}";
 }
 
