@@ -117,3 +117,8 @@ void _sysy_stoptime(int line) {
   stopTimer(line);
   LEAVE();
 }
+
+// PKU's course calls the timers with no line. The parentheses keep the macros
+// of the same names out, and a C program may have the names for itself.
+__attribute__((weak)) void(starttime)(void) { _sysy_starttime(0); }
+__attribute__((weak)) void(stoptime)(void) { _sysy_stoptime(0); }

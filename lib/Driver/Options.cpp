@@ -252,8 +252,16 @@ static llvm::Error readProofOptions(const ArgList &args, Options &options) {
   return llvm::Error::success();
 }
 
-static llvm::Error readReportOptions(const ArgList &args, Options &options) {
+static llvm::Error readLanguage(const ArgList &args, Options &options) {
   options.frontend.pedantic = args.hasArg(OPT_pedantic);
+  std::vector<std::string> lists = args.getAllArgValues(OPT_standard);
+  if (llvm::is_contained(lists, ""))
+    return makeError("'--std=' needs a dialect or a feature");
+  return Language::parse(llvm::join(lists, ","))
+      .moveInto(options.frontend.language);
+}
+
+static llvm::Error readReportOptions(const ArgList &args, Options &options) {
   options.remarks = args.hasArg(OPT_remarks, OPT_remarks_of);
   options.statistics = args.hasArg(OPT_stats);
   options.timePasses = args.hasArg(OPT_time_passes);
@@ -323,7 +331,7 @@ llvm::Expected<Options> sysy::parseOptions(ArrayRef<const char *> arguments) {
     return options;
   }
   for (auto *read : {readAction, readFiles, readCodeOptions, readProofOptions,
-                     readPassOptions, readReportOptions})
+                     readPassOptions, readLanguage, readReportOptions})
     if (llvm::Error error = read(args, options))
       return error;
   return options;

@@ -57,7 +57,10 @@ def verify : Switch<"--", "verify", "Verify the IR after each pass, and the allo
 }
 
 let Group = DiagnosticGroup in {
-def pedantic : Switch<"--", "pedantic", "Refuse what SysY2022 itself does not allow">;
+def standard : Valued<"--", "std=", "<list>",
+    "sysy2022, sysy2026, pku, buaa2023, buaa2025, or features such as for">;
+def : Joined<["-"], "std=">, Alias<standard>, Flags<[HelpHidden]>;
+def pedantic : Switch<"--", "pedantic", "Refuse what the language itself does not allow">;
 def : Flag<["-"], "pedantic">, Alias<pedantic>, Flags<[HelpHidden]>;
 def w : Switch<"-", "w", "Print no warnings">;
 def Werror : Switch<"-", "Werror", "Make warnings errors">;

@@ -87,5 +87,11 @@ void ast::forEachChild(const Node &node,
         one(loop->condition);
         one(loop->body);
       })
+      .Case([&](const ForStmt *loop) {
+        all(loop->initial);
+        one(loop->condition);
+        all(loop->step);
+        one(loop->body);
+      })
       .Case([&](const ReturnStmt *statement) { one(statement->value); });
 }

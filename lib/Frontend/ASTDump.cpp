@@ -26,8 +26,9 @@ static llvm::StringRef getKindName(Node::Kind kind) {
       "Literal",  "String", "Place",    "Call",    "Paren",
       "Unary",    "Chain",  "List",     "Invalid", "Declaration",
       "Function", "Assign", "ExprStmt", "Block",   "If",
-      "While",    "Break",  "Continue", "Return",  "Variable"};
-  static_assert(std::size(names) == size_t(Node::Kind::Variable) + 1);
+      "While",    "Break",  "Continue", "Return",  "Variable",
+      "For"};
+  static_assert(std::size(names) == size_t(Node::Kind::For) + 1);
   return names[unsigned(kind)];
 }
 
@@ -46,6 +47,7 @@ static void printDetails(const Node &node, llvm::raw_ostream &os) {
       })
       .Case([&](const Variable *variable) {
         os << ' ' << variable->name << " : "
+           << (variable->isStatic ? "static " : "")
            << (variable->isConst ? "const " : "") << variable->getType().str();
       })
       .Case([&](const Function *function) {

@@ -8,7 +8,7 @@ std::unique_ptr<ast::Program> mlir::sysy::analyze(Diagnostics &diagnostics,
                                                   FrontendOptions options) {
   std::unique_ptr<ast::Program> program = parse(diagnostics, options);
   if (program)
-    check(*program, diagnostics, options);
+    check(*program, diagnostics, std::move(options));
   diagnostics.sortByPosition();
   diagnostics.flush();
   if (diagnostics.hasErrors())

@@ -1,7 +1,9 @@
 //===- LanguageOptions.h - What the language at hand has --------*- C++ -*-===//
 //
-// The parser and the checker ask for a feature by name. Only the constructor
-// knows which flags give which features.
+// How the parser and the checker ask for a feature, and refuse one:
+//
+//   if (!language.accepts(Feature::While))
+//     language.refuse(diagnostics, Feature::While, keyword, "'while'");
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,28 +14,28 @@
 
 namespace mlir::sysy {
 
-/// Each is an extension to SysY2022.
-struct LanguageOptions {
-  LanguageOptions(FrontendOptions options) {
-    voidParameterList = trailingComma = floatSuffix = runtimeHeader =
-        conditionAsValue = floatInIntArray = elementInConstant =
-            !options.pedantic;
+class LanguageOptions {
+public:
+  LanguageOptions(FrontendOptions options) : options(std::move(options)) {}
+
+  bool accepts(Feature feature) const { return options.accepts(feature); }
+  bool isPedantic() const { return options.pedantic; }
+
+  /// Reports `what`, a use of a feature that is not accepted, and names the
+  /// option that decides.
+  Message &refuse(Diagnostics &diagnostics, Feature feature, SourceRange where,
+                  const Twine &what) const;
+
+  /// Refuses the use unless the feature is accepted, and says whether it is.
+  bool require(Diagnostics &diagnostics, Feature feature, SourceRange where,
+               const Twine &what) const {
+    if (!accepts(feature))
+      refuse(diagnostics, feature, where, what);
+    return accepts(feature);
   }
 
-  /// `int f(void)`
-  bool voidParameterList;
-  /// `{1, 2,}`
-  bool trailingComma;
-  /// `1.5f`
-  bool floatSuffix;
-  /// `#include "sylib.h"`
-  bool runtimeHeader;
-  /// `x = a < b`
-  bool conditionAsValue;
-  /// `int a[1] = {1.5}`
-  bool floatInIntArray;
-  /// `int b[sizes[0]]`
-  bool elementInConstant;
+private:
+  FrontendOptions options;
 };
 
 } // namespace mlir::sysy

@@ -37,13 +37,6 @@ private:
   unsigned bound;
 };
 
-/// The error of `--pedantic` for `what`, which SysY2022 does not have.
-inline Message &reportExtension(Diagnostics &diagnostics, SourceRange where,
-                                const llvm::Twine &what) {
-  return diagnostics.error(where,
-                           what + " is an extension to SysY [--pedantic]");
-}
-
 } // namespace mlir::sysy
 
 #endif // SYSY_LIB_FRONTEND_WORDING_H

@@ -20,11 +20,19 @@ using llvm::formatv;
 std::optional<Runtime::Entry> Runtime::lookUp(StringRef name,
                                               size_t numArguments) {
   const RuntimeFunction *function = RuntimeFunction::lookUp(name);
-  if (!function || name != function->symbol ||
-      (function->takesFormat() ? numArguments == 0
-                               : numArguments != function->parameters.size()))
+  if (!function)
+    return std::nullopt;
+  size_t numParameters =
+      name == function->macro ? 0 : function->parameters.size();
+  if (function->takesFormat() ? numArguments == 0
+                              : numArguments != numParameters)
     return std::nullopt;
   return function->id;
+}
+
+/// A timer that is called with no argument has the line 0.
+static int getLine(ArrayRef<Word> arguments) {
+  return arguments.empty() ? 0 : int(arguments.front());
 }
 
 Word Runtime::read(bool isFloat) {
@@ -145,11 +153,11 @@ Expected<Word> Runtime::call(Entry entry, ArrayRef<Word> arguments,
     return writeFormatted(format.split('\0').first, arguments.drop_front());
   }
   case Entry::StartTime:
-    startLine = int(arguments[0]);
+    startLine = getLine(arguments);
     startTime = Clock::now();
     return 0;
   case Entry::StopTime:
-    timers.push_back({startLine, int(arguments[0]), Clock::now() - startTime});
+    timers.push_back({startLine, getLine(arguments), Clock::now() - startTime});
     return 0;
   }
   llvm_unreachable("unknown runtime function");

@@ -13,6 +13,7 @@
 #ifndef SYSY_FRONTEND_AST_H
 #define SYSY_FRONTEND_AST_H
 
+#include "SysY/Frontend/Language.h"
 #include "SysY/Frontend/SourceFile.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -85,7 +86,8 @@ struct Node {
     Literal, String, Place, Call, Paren, Unary, Chain, List, InvalidExpr,
     Declaration, Function, Assign, ExprStmt, Block, If, While, Break, Continue,
     Return,
-    Variable
+    Variable,
+    For
   };
   // clang-format on
 
@@ -129,7 +131,7 @@ using ExprPtr = std::unique_ptr<Expr>;
 /// A number.
 struct LiteralExpr : NodeOf<Node::Kind::Literal, Expr> {};
 
-/// The format of `putf`.
+/// The format of `putf` or `printf`.
 struct StringExpr : NodeOf<Node::Kind::String, Expr> {
   /// With the escapes resolved.
   std::string bytes;
@@ -146,7 +148,7 @@ struct PlaceExpr : NodeOf<Node::Kind::Place, Expr> {
 struct CallExpr : NodeOf<Node::Kind::Call, Expr> {
   llvm::StringRef name;
   std::vector<ExprPtr> arguments;
-  /// Checked.
+  /// Checked. That of a `printf` is `putf`.
   Function *callee = nullptr;
 };
 
@@ -226,12 +228,14 @@ struct Variable : NodeOf<Node::Kind::Variable, Node> {
   /// Checked: whether this is an array parameter whose first extent matters,
   /// because it is used as a whole tensor, here or in a callee.
   bool needsExtent = false;
+  /// A local that is initialised once, and keeps its value between calls.
+  bool isStatic = false;
 };
 
 struct Stmt : Node {
   using Node::Node;
   static bool classof(const Node *node) {
-    return node->kind >= Kind::Declaration && node->kind <= Kind::Return;
+    return node->kind >= Kind::Declaration && node->kind != Kind::Variable;
   }
 };
 using StmtPtr = std::unique_ptr<Stmt>;
@@ -269,6 +273,14 @@ struct IfStmt : NodeOf<Node::Kind::If, Stmt> {
 };
 
 struct WhileStmt : NodeOf<Node::Kind::While, Stmt> {
+  ExprPtr condition;
+  StmtPtr body;
+};
+
+struct ForStmt : NodeOf<Node::Kind::For, Stmt> {
+  /// Assignments. Their ranges have no comma or semicolon.
+  std::vector<StmtPtr> initial, step;
+  /// May be null.
   ExprPtr condition;
   StmtPtr body;
 };
@@ -313,6 +325,8 @@ struct Program {
   std::set<std::vector<int64_t>> shapes;
   /// Checked: the functions of the runtime, called or not.
   std::vector<std::unique_ptr<Function>> runtime;
+  /// Checked: the language that gives the program its meaning.
+  Language language;
 };
 
 /// Visits each child of `node` that is not null, in the order of the source.

@@ -25,8 +25,13 @@ constexpr unsigned nesting = 2000;
 } // namespace limits
 
 struct FrontendOptions {
-  /// Refuse the extensions that some courses accept.
+  bool accepts(Feature feature) const {
+    return pedantic ? language.has(feature) : language.tolerates(feature);
+  }
+
+  /// Refuse what the language only tolerates.
   bool pedantic = false;
+  Language language = {};
 };
 
 /// Parses the file that `diagnostics` is about. After a syntax error the tree

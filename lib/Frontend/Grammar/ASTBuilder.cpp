@@ -16,7 +16,7 @@ namespace {
 class ASTBuilder {
 public:
   explicit ASTBuilder(ParseState &state)
-      : state(state), diagnostics(state.diagnostics) {}
+      : state(state), diagnostics(state.diagnostics), language(state.language) {}
 
   StmtPtr build(P::FunctionContext &tree);
   StmtPtr build(P::DeclarationContext &tree, Variable::Storage storage);
@@ -27,7 +27,12 @@ private:
   std::unique_ptr<Variable> build(P::ParameterContext &tree);
   std::unique_ptr<BlockStmt> build(P::BlockContext &tree);
   StmtPtr buildIf(P::StatementContext &tree);
+  StmtPtr buildFor(P::StatementContext &tree);
+  std::vector<StmtPtr> build(P::AssignmentsContext *tree);
+  StmtPtr buildAssignment(P::ExprContext &target, P::ExprContext &value,
+                          SourceRange range);
   StmtPtr buildSimpleStatement(P::StatementContext &tree);
+  Scalar getScalar(const antlr4::Token *token);
   ExprPtr build(P::ConditionContext &tree);
   ExprPtr build(P::ExprContext &tree);
   ExprPtr buildChain(P::ExprContext &tree, size_t &next, unsigned precedence);
@@ -69,6 +74,7 @@ private:
 
   ParseState &state;
   Diagnostics &diagnostics;
+  const LanguageOptions &language;
 };
 
 struct BinaryOperator {
@@ -99,10 +105,11 @@ static BinaryOperator getBinaryOperator(const Token &token) {
   // clang-format on
 }
 
-static Scalar getScalar(const antlr4::Token *token) {
-  if (token->getType() == P::VOID)
-    return Scalar::Void;
-  return token->getType() == P::INT ? Scalar::Int : Scalar::Float;
+Scalar ASTBuilder::getScalar(const antlr4::Token *token) {
+  if (token->getType() != P::FLOAT)
+    return token->getType() == P::INT ? Scalar::Int : Scalar::Void;
+  language.require(diagnostics, Feature::Floats, rangeOf(token), "'float'");
+  return Scalar::Float;
 }
 
 StmtPtr ASTBuilder::build(P::FunctionContext &tree) {
@@ -112,8 +119,11 @@ StmtPtr ASTBuilder::build(P::FunctionContext &tree) {
   if (tree.isConst)
     diagnostics.error(rangeOf(tree.isConst), "a function cannot be 'const'")
         .fix(rangeOf(tree.isConst), "");
-  if (tree.voidList && !state.language.voidParameterList)
-    reportExtension(diagnostics, rangeOf(tree.voidList),
+  if (tree.isStatic)
+    diagnostics.error(rangeOf(tree.isStatic), "a function cannot be 'static'")
+        .fix(rangeOf(tree.isStatic), "");
+  if (tree.voidList && !language.accepts(Feature::VoidParameters))
+    language.refuse(diagnostics, Feature::VoidParameters, rangeOf(tree.voidList),
                     "'void' as a parameter list")
         .fix(rangeOf(tree.voidList), "");
   for (P::ParameterContext *parameter : tree.params)
@@ -148,6 +158,7 @@ StmtPtr ASTBuilder::build(P::DeclarationContext &tree,
     variable->scalar = scalar;
     variable->storage = storage;
     variable->isConst = tree.isConst != nullptr;
+    variable->isStatic = tree.isStatic != nullptr;
     buildAll(definition->sizes, variable->sizeExprs);
     if (definition->init)
       variable->initializer = build(*definition->init);
@@ -161,8 +172,8 @@ ExprPtr ASTBuilder::build(P::InitializerContext &tree) {
     return build(*tree.value);
   auto list = make<ListExpr>(tree);
   list->elements = std::move(tree.elements);
-  if (tree.comma && !state.language.trailingComma)
-    reportExtension(diagnostics, rangeOf(tree.comma),
+  if (tree.comma && !language.accepts(Feature::TrailingComma))
+    language.refuse(diagnostics, Feature::TrailingComma, rangeOf(tree.comma),
                     "a trailing comma in an initialiser")
         .fix(rangeOf(tree.comma), "");
   return list;
@@ -182,7 +193,10 @@ StmtPtr ASTBuilder::build(P::StatementContext &tree) {
     return build(*tree.nested);
   case P::IF:
     return buildIf(tree);
+  case P::FOR:
+    return buildFor(tree);
   case P::WHILE: {
+    language.require(diagnostics, Feature::While, rangeOf(tree.start), "'while'");
     auto loop = make<WhileStmt>(tree);
     loop->condition = build(*tree.conditions.front());
     loop->body = build(*tree.bodies.front());
@@ -214,22 +228,57 @@ StmtPtr ASTBuilder::buildIf(P::StatementContext &tree) {
   return statement;
 }
 
-StmtPtr ASTBuilder::buildSimpleStatement(P::StatementContext &tree) {
-  ExprPtr target = tree.target ? build(*tree.target) : nullptr;
-  if (tree.value && llvm::isa<PlaceExpr>(*target)) {
-    auto assignment = make<AssignStmt>(tree);
-    assignment->target = llvm::cast<PlaceExpr>(std::move(target));
-    assignment->value = build(*tree.value);
-    return assignment;
-  }
-  auto statement = make<ExprStmt>(tree);
-  if (tree.value) {
-    diagnostics.error(target->range, "only a variable or an element of an "
-                                     "array can be assigned to");
-    state.program.isIncomplete = true;
+StmtPtr ASTBuilder::buildFor(P::StatementContext &tree) {
+  auto loop = make<ForStmt>(tree);
+  loop->initial = build(tree.head->initial);
+  if (tree.head->test)
+    loop->condition = build(*tree.head->test);
+  loop->step = build(tree.head->step);
+  loop->body = build(*tree.bodies.front());
+  return loop;
+}
+
+std::vector<StmtPtr> ASTBuilder::build(P::AssignmentsContext *tree) {
+  std::vector<StmtPtr> assignments;
+  if (!tree)
+    return assignments;
+  if (tree->targets.size() > 1)
+    language.require(diagnostics, Feature::ForLists,
+                     getTokenBefore(*tree->targets[1]).range,
+                     "a list of assignments in a 'for'");
+  for (auto [target, value] : llvm::zip_equal(tree->targets, tree->values))
+    assignments.push_back(buildAssignment(
+        *target, *value,
+        {rangeOf(target->start).begin, rangeOf(value->stop).end}));
+  return assignments;
+}
+
+StmtPtr ASTBuilder::buildAssignment(P::ExprContext &target,
+                                    P::ExprContext &value, SourceRange range) {
+  ExprPtr place = build(target);
+  StmtPtr statement;
+  if (llvm::isa<PlaceExpr>(*place)) {
+    auto assignment = std::make_unique<AssignStmt>();
+    assignment->target = llvm::cast<PlaceExpr>(std::move(place));
+    assignment->value = build(value);
+    statement = std::move(assignment);
   } else {
-    statement->expr = std::move(target);
+    diagnostics.error(place->range, "only a variable or an element of an "
+                                    "array can be assigned to");
+    state.program.isIncomplete = true;
+    statement = std::make_unique<ExprStmt>();
   }
+  statement->range = range;
+  return statement;
+}
+
+StmtPtr ASTBuilder::buildSimpleStatement(P::StatementContext &tree) {
+  if (tree.value)
+    return buildAssignment(*tree.target, *tree.value,
+                           {rangeOf(tree.start).begin, rangeOf(tree.stop).end});
+  auto statement = make<ExprStmt>(tree);
+  if (tree.target)
+    statement->expr = build(*tree.target);
   return statement;
 }
 

@@ -172,7 +172,7 @@ private:
     if (first == LBRACE)
       return static_cast<ParserRuleContext *>(statement.parent)
                  ->getRuleIndex() == RuleBlockItem;
-    return first == IF || first == WHILE;
+    return first == IF || first == WHILE || first == FOR;
   }
 
   bool nestsOperand() {
@@ -204,7 +204,7 @@ std::unique_ptr<ast::Program> mlir::sysy::parse(Diagnostics &diagnostics,
   std::scoped_lock lock(automataMutex);
 
   auto program = std::make_unique<ast::Program>();
-  ParseState state{diagnostics, options, *program, {}};
+  ParseState state{diagnostics, std::move(options), *program, {}};
   if (!checkFile(diagnostics) || !tokenize(state))
     return nullptr;
 

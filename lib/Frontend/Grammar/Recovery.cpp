@@ -113,6 +113,8 @@ static llvm::StringRef describeToken(size_t type) {
     return "{";
   case SysYParser::RBRACE:
     return "}";
+  case SysYParser::ASSIGN:
+    return "=";
   case SysYParser::SEMICOLON:
     return ";";
   default:
@@ -148,7 +150,7 @@ llvm::StringRef Recovery::describeChoice(size_t rule, size_t at) const {
   const Tokens &tokens = state.tokens;
   switch (rule) {
   case SysYParser::RuleItem:
-    if (tokens[at - 1] == "const")
+    if (tokens[at - 1] == "const" || tokens[at - 1] == "static")
       return "a type";
     return tokens.isType(at - 1) ? "a name" : ";";
   case SysYParser::RuleBlockItem:

@@ -15,9 +15,10 @@
 
 grammar SysY;
 
-// Tokenizer.cpp gives this type to an `else` that an `if` follows. A chain of
-// them is then a loop in the parser, and no deeper than one `if`.
-tokens { ELSE_BEFORE_IF }
+// Tokenizer.cpp gives the first type to an `else` that an `if` follows. A chain
+// of them is then a loop in the parser, and no deeper than one `if`. The others
+// are names, but in the dialects that have them as keywords.
+tokens { ELSE_BEFORE_IF, FOR, STATIC }
 
 @parser::header {
 #include "SysY/Frontend/AST.h"
@@ -33,12 +34,13 @@ virtual void endItem(InitializerContext &item, InitializerContext &list) = 0;
 program     : ({beginItem();} next=item {endItem(*$next.ctx);})* EOF ;
 item        : func=function | decl=declaration ;
 
-function    : isConst='const'? result=type name=NAME
+function    : isStatic=STATIC? isConst='const'? result=type name=NAME
               '(' (voidList='void' | params+=parameter (',' params+=parameter)*)? ')'
               body=block ;
 parameter   : scalar=('int' | 'float') name=NAME (array='[' ']' ('[' sizes+=expr ']')*)? ;
 
-declaration : isConst='const'? scalar=type defs+=definition (',' defs+=definition)* ';' ;
+declaration : isStatic=STATIC? isConst='const'? scalar=type
+              defs+=definition (',' defs+=definition)* ';' ;
 definition  : name=NAME ('[' sizes+=expr ']')* ('=' init=initializer)? ;
 initializer locals [std::vector<mlir::sysy::ast::ExprPtr> elements]
             : value=expr
@@ -57,10 +59,13 @@ statement   : (target=expr ('=' value=expr)?)? ';'
               (ELSE_BEFORE_IF 'if' conditions+=condition bodies+=statement)*
               ('else' bodies+=statement)?
             | 'while' conditions+=condition bodies+=statement
+            | FOR head=forHead bodies+=statement
             | 'break' ';'
             | 'continue' ';'
             | 'return' value=expr? ';' ;
 condition   : '(' value=expr ')' ;
+forHead     : '(' initial=assignments? ';' test=expr? ';' step=assignments? ')' ;
+assignments : targets+=expr '=' values+=expr (',' targets+=expr '=' values+=expr)* ;
 
 expr        : operands+=operand
               ( ( '*' | '/' | '%' | '+' | '-' | '<' | '>' | '<=' | '>=' | '==' | '!='

@@ -86,6 +86,7 @@ private:
   void add(size_t type, SourceRange range);
   void checkLineComment(SourceRange range);
   void mendStray(uint32_t offset);
+  uint8_t classifyName(llvm::StringRef name) const;
   void finish();
 
   ParseState &state;
@@ -158,12 +159,22 @@ bool Tokenizer::handle(size_t type, SourceRange range) {
   return !diagnostics.isFull();
 }
 
+uint8_t Tokenizer::classifyName(llvm::StringRef name) const {
+  if (name == "for" && state.language.accepts(Feature::For))
+    return grammar::SysYParser::FOR;
+  if (name == "static" && state.language.accepts(Feature::Static))
+    return grammar::SysYParser::STATIC;
+  return SysYLexer::NAME;
+}
+
 /// Only at the end is each token final: mending may make `if` a longer name.
 void Tokenizer::finish() {
   bool mayBeMended = state.diagnostics.hasErrors();
   for (size_t i = 0; i + 1 < list.size(); ++i) {
     if (list[i].type == SysYLexer::ELSE && list[i + 1].type == SysYLexer::IF)
       list[i].type = grammar::SysYParser::ELSE_BEFORE_IF;
+    if (list[i].type == SysYLexer::NAME)
+      list[i].type = classifyName(state.tokens[i]);
     // A mended name has had its error, and gets no other in either spelling.
     llvm::StringRef written = state.getSource().getText(list[i].range);
     if (mayBeMended && list[i].type == SysYLexer::NAME &&

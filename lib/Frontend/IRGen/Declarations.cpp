@@ -21,6 +21,7 @@ OwningOpRef<ModuleOp> IRGen::emitProgram(const ast::Program &program) {
   OwningOpRef<ModuleOp> module = ModuleOp::create(locate(0));
   setLevel(*module, Level::SysY);
   builder.setInsertionPointToEnd(module->getBody());
+  language = program.language;
   declareRuntime(program);
   for (const ast::StmtPtr &item : program.items) {
     if (const auto *definition = dyn_cast<ast::Function>(item.get()))
@@ -64,22 +65,31 @@ std::string IRGen::claimSymbol(const Twine &name) {
 /// The runtime's symbols are fixed, so they are claimed before the program's.
 void IRGen::declareRuntime(const ast::Program &program) {
   llvm::StringMap<FuncOp> declared;
+  std::optional<SourceRange> firstLineRead;
+  for (const std::unique_ptr<ast::Function> &callee : program.runtime)
+    if (callee->name == "getint" && language.has(Feature::LineInput))
+      firstLineRead = callee->firstCall;
+
   for (const std::unique_ptr<ast::Function> &callee : program.runtime) {
-    if (!callee->firstCall)
+    std::optional<SourceRange> firstCall = callee->firstCall;
+    if (!firstCall && callee->name == "getch")
+      firstCall = firstLineRead;
+    if (!firstCall)
       continue;
-    StringRef symbol = ast::getSymbol(*callee);
+    StringRef symbol = ast::getSymbol(*callee, language);
     symbols[symbol] = 1;
     FuncOp &op = declared[symbol];
     if (!op && !ast::isPutf(*callee))
-      op = declare(*callee, symbol, locate(*callee->firstCall));
+      op = declare(*callee, symbol, locate(*firstCall));
     functions[callee.get()] = op;
   }
+  getch = declared.lookup("getch");
 }
 
 FuncOp IRGen::declare(const ast::Function &function, StringRef symbol,
                       Location loc) {
   SmallVector<Type> inputs, results;
-  if (ast::takesLine(function))
+  if (ast::takesLine(function, language))
     inputs.push_back(builder.getI32Type());
   for (const std::unique_ptr<ast::Variable> &parameter : function.parameters)
     inputs.push_back(getPassedType(parameter->getType()));
@@ -150,7 +160,13 @@ Value IRGen::createLocal(const ast::Variable &variable) {
 }
 
 void IRGen::emitLocal(const ast::Variable &variable) {
-  if (variable.sizes.empty()) {
+  if (variable.isStatic || (variable.isConst && !variable.sizes.empty())) {
+    // There is one for all calls, as each would build the same table.
+    OpBuilder::InsertionGuard guard(builder);
+    FuncOp owner = functions[function];
+    builder.setInsertionPoint(owner);
+    emitGlobal(variable, owner.getName() + "." + variable.name);
+  } else if (variable.sizes.empty()) {
     Value local = createLocal(variable);
     if (!variable.initializer)
       return;
@@ -159,12 +175,6 @@ void IRGen::emitLocal(const ast::Variable &variable) {
                       ? emitConstant(loc, ast::convert(0, variable.scalar))
                       : emitScalar(*variable.elements.front().expr);
     StoreOp::create(builder, loc, value, local, ValueRange());
-  } else if (variable.isConst) {
-    // Every call would build the same table.
-    OpBuilder::InsertionGuard guard(builder);
-    FuncOp owner = functions[function];
-    builder.setInsertionPoint(owner);
-    emitGlobal(variable, owner.getName() + "." + variable.name);
   } else {
     Value array = createLocal(variable);
     if (variable.initializer)

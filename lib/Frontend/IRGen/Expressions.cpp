@@ -155,18 +155,44 @@ Value IRGen::emit(const ast::PlaceExpr &place) {
                         subscripts);
 }
 
+/// In a format of `printf`, a `%` that no `d` follows prints itself.
+static std::string toPutfFormat(StringRef format) {
+  std::string escaped;
+  for (auto [index, character] : llvm::enumerate(format)) {
+    escaped += character;
+    if (character == '%' && !format.substr(index).starts_with("%d"))
+      escaped += '%';
+  }
+  return escaped;
+}
+
+/// Reads up to the next line feed, or the end of the input.
+void IRGen::emitLineSkip(Location loc) {
+  auto loop = WhileOp::create(builder, loc, TypeRange(), ValueRange());
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(loop.getBody());
+  Value character =
+      CallOp::create(builder, loc, getch, ValueRange()).getResult();
+  for (int32_t last : {int32_t{'\n'}, -1})
+    emitLoopTest(loc, createBinary(builder, loc, Operator::NotEqual, character,
+                                   emitConstant(loc, last)));
+  ContinueOp::create(builder, loc);
+}
+
 Value IRGen::emit(const ast::CallExpr &call) {
   Location loc = locate(call.range);
   const ast::Function &callee = *call.callee;
   if (ast::isPutf(callee)) {
+    const std::string &format =
+        cast<ast::StringExpr>(*call.arguments.front()).bytes;
     PutfOp::create(builder, loc,
-                   cast<ast::StringExpr>(*call.arguments.front()).bytes,
+                   call.name == callee.name ? format : toPutfFormat(format),
                    emitScalars(ArrayRef(call.arguments).drop_front()));
     return nullptr;
   }
 
   SmallVector<Value> arguments;
-  if (ast::takesLine(callee))
+  if (ast::takesLine(callee, language))
     arguments.push_back(emitConstant(
         loc, int32_t(source.getLineColumn(call.range.begin).line)));
   for (auto [argument, parameter] :
@@ -176,8 +202,12 @@ Value IRGen::emit(const ast::CallExpr &call) {
             ? emitScalar(*argument)
             : emitArray(cast<ast::PlaceExpr>(ast::stripParens(*argument)),
                         parameter->sizes.size()));
-  return CallOp::create(builder, loc, functions.at(&callee), arguments)
+  Value result = CallOp::create(builder, loc, functions.at(&callee), arguments)
       .getResult();
+  if (callee.isRuntime() && callee.name == "getint" &&
+      language.has(Feature::LineInput))
+    emitLineSkip(loc);
+  return result;
 }
 
 Value IRGen::emit(const ast::UnaryExpr &unary) {

@@ -60,9 +60,14 @@ private:
   void emit(const ast::BlockStmt &block);
   void emit(const ast::IfStmt &branch);
   void emit(const ast::WhileStmt &loop);
+  void emit(const ast::ForStmt &loop);
   void emit(const ast::ReturnStmt &statement);
   void emitArms(ArrayRef<ast::IfStmt::Arm> arms);
   void emitArm(const ast::Stmt &body);
+  void emitAll(ArrayRef<ast::StmtPtr> assignments);
+  void emitLoop(Location loc, const ast::Expr *condition, const ast::Stmt &body,
+                ArrayRef<ast::StmtPtr> step);
+  void emitContinue(Location loc);
   /// Breaks out of the loop unless `condition` holds.
   void emitLoopTest(Location loc, Value condition);
   /// Whether the current block has ended in an exit.
@@ -78,6 +83,7 @@ private:
   Value emit(const ast::CallExpr &call);
   Value emit(const ast::UnaryExpr &unary);
   Value emit(const ast::ChainExpr &chain);
+  void emitLineSkip(Location loc);
   Value emitArray(const ast::PlaceExpr &place, size_t rank);
   Value emitReference(const ast::PlaceExpr &place);
   SmallVector<Value> emitScalars(ArrayRef<ast::ExprPtr> exprs);
@@ -88,6 +94,7 @@ private:
   const SourceFile &source;
   OpBuilder builder;
   StringAttr fileName;
+  Language language;
 
   /// How many symbols have wanted each name.
   llvm::StringMap<unsigned> symbols;
@@ -95,7 +102,12 @@ private:
   DenseMap<const ast::Variable *, GlobalOp> globals;
   DenseMap<const ast::Variable *, Value> locals;
 
+  /// The runtime's `getch`, where `getint` drops the rest of its line.
+  FuncOp getch;
+
   const ast::Function *function = nullptr;
+  /// What the innermost loop does before it continues.
+  ArrayRef<ast::StmtPtr> loopStep;
   /// The closing brace of the current block of the source.
   uint32_t scopeEnd = 0;
   /// How many regions are around the current block.

@@ -9,6 +9,10 @@
 using namespace mlir;
 using namespace mlir::sysy;
 
+/// The step of a `for` is copied to each `continue`, unless its source is longer
+/// than this.
+static constexpr uint32_t kMaxCopiedStepBytes = 256;
+
 bool IRGen::hasExited() {
   return builder.getInsertionBlock()->mightHaveTerminator();
 }
@@ -16,13 +20,13 @@ bool IRGen::hasExited() {
 void IRGen::emitStatement(const ast::Stmt &statement) {
   llvm::TypeSwitch<const ast::Stmt *>(&statement)
       .Case<ast::Declaration, ast::AssignStmt, ast::ExprStmt, ast::BlockStmt,
-            ast::IfStmt, ast::WhileStmt, ast::ReturnStmt>(
+            ast::IfStmt, ast::WhileStmt, ast::ForStmt, ast::ReturnStmt>(
           [&](const auto *specific) { emit(*specific); })
       .Case([&](const ast::BreakStmt *exit) {
         BreakOp::create(builder, locate(exit->range));
       })
       .Case([&](const ast::ContinueStmt *exit) {
-        ContinueOp::create(builder, locate(exit->range));
+        emitContinue(locate(exit->range));
       });
 }
 
@@ -150,14 +154,59 @@ void IRGen::emitLoopTest(Location loc, Value condition) {
   BreakOp::create(builder, loc);
 }
 
+void IRGen::emitAll(ArrayRef<ast::StmtPtr> assignments) {
+  for (const ast::StmtPtr &assignment : assignments)
+    emitStatement(*assignment);
+}
+
+void IRGen::emitContinue(Location loc) {
+  emitAll(loopStep);
+  ContinueOp::create(builder, loc);
+}
+
 void IRGen::emit(const ast::WhileStmt &loop) {
-  Location loc = locate(loop.range);
+  emitLoop(locate(loop.range), loop.condition.get(), *loop.body, {});
+}
+
+void IRGen::emit(const ast::ForStmt &loop) {
+  emitAll(loop.initial);
+  emitLoop(locate(loop.range), loop.condition.get(), *loop.body, loop.step);
+}
+
+/// A long step stands once, at the top, where the first iteration skips it:
+///
+///   int started = 0;
+///   while (1) { if (started) step; started = 1; if (!condition) break; ... }
+void IRGen::emitLoop(Location loc, const ast::Expr *condition,
+                     const ast::Stmt &body, ArrayRef<ast::StmtPtr> step) {
+  Value started;
+  if (!step.empty() && step.back()->range.end - step.front()->range.begin >
+                           kMaxCopiedStepBytes) {
+    started = LocalOp::create(
+        builder, loc, RefType::get({}, builder.getI32Type()), "started.");
+    StoreOp::create(builder, loc, emitConstant(loc, 0), started, ValueRange());
+  }
   auto op = WhileOp::create(builder, loc, TypeRange(), ValueRange());
   OpBuilder::InsertionGuard insertionGuard(builder);
   llvm::SaveAndRestore depthGuard(depth, depth + 1);
   builder.setInsertionPointToEnd(op.getBody());
-  emitLoopTest(loc, emitCondition(*loop.condition));
-  emitStatement(*loop.body);
+  if (started) {
+    Value flag = LoadOp::create(builder, loc, started, ValueRange());
+    auto test =
+        IfOp::create(builder, loc, TypeRange(),
+                     compareWithZero(loc, ast::Operator::NotEqual, flag));
+    builder.setInsertionPointToEnd(test.getThenBlock());
+    emitAll(std::exchange(step, {}));
+    YieldOp::create(builder, loc);
+    builder.setInsertionPointToEnd(test.getElseBlock());
+    YieldOp::create(builder, loc);
+    builder.setInsertionPointAfter(test);
+    StoreOp::create(builder, loc, emitConstant(loc, 1), started, ValueRange());
+  }
+  llvm::SaveAndRestore stepGuard(loopStep, step);
+  if (condition)
+    emitLoopTest(loc, emitCondition(*condition));
+  emitStatement(body);
   if (!hasExited())
-    ContinueOp::create(builder, loc);
+    emitContinue(loc);
 }

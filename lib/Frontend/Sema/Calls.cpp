@@ -20,7 +20,10 @@ static void noteCallee(Message &message, const Function &callee) {
 }
 
 void Sema::check(CallExpr &call) {
-  Function *callee = call.callee = names.resolve(call);
+  bool isPrintf = call.name == "printf" && language.accepts(Feature::Printf) &&
+                  !names.findDefinition(call.name);
+  Function *callee = call.callee =
+      isPrintf ? getPutf(program) : names.resolve(call);
   if (callee && !constantPurpose.empty()) {
     diagnostics.error(call.range, constantPurpose +
                                       " must be constant, but this is a call");
@@ -30,6 +33,12 @@ void Sema::check(CallExpr &call) {
     call.type = callee->getResultType();
     if (!callee->firstCall)
       callee->firstCall = call.range;
+    if (isPrintf) {
+      checkPrintf(call);
+      return;
+    }
+    if (callee->isRuntime())
+      checkRuntimeCall(call);
     if (isPutf(*callee)) {
       checkPutf(call);
       return;
@@ -57,6 +66,21 @@ void Sema::check(CallExpr &call) {
       checkConverted(*argument, parameter->scalar);
     else
       checkArrayArgument(*callee, *parameter, *argument);
+}
+
+void Sema::checkRuntimeCall(const CallExpr &call) {
+  auto require = [&](bool isUsed, Feature feature) {
+    return !isUsed ||
+           language.require(diagnostics, feature, call.range, quote(call.name));
+  };
+  const Function &callee = *call.callee;
+  bool usesFloats = callee.result == Scalar::Float ||
+                    llvm::any_of(callee.parameters, [](const auto &parameter) {
+                      return parameter->scalar == Scalar::Float;
+                    });
+  if (require(usesFloats, Feature::Floats) &&
+      require(isPutf(callee), Feature::Putf))
+    require(callee.name != "getint" && !isPutf(callee), Feature::Library);
 }
 
 static void reportWrittenConstant(Diagnostics &diagnostics,
@@ -154,6 +178,32 @@ static llvm::SmallVector<FormatUse> getFormatUses(llvm::StringRef format) {
     format = format.substr(1);
   }
   return uses;
+}
+
+/// Only `%d` is a conversion, so the values and the format can be held to each
+/// other.
+void Sema::checkPrintf(CallExpr &call) {
+  const auto *format = call.arguments.empty()
+                           ? nullptr
+                           : dyn_cast<StringExpr>(call.arguments.front().get());
+  if (!format) {
+    diagnostics.error(call.range,
+                      "the first argument of 'printf' must be a string");
+    return;
+  }
+  for (ExprPtr &value : llvm::drop_begin(call.arguments))
+    checkInt(*value, "what 'printf' prints");
+  size_t numUsed = StringRef(format->bytes).split('\0').first.count("%d");
+  size_t numGiven = call.arguments.size() - 1;
+  if (numUsed != numGiven)
+    diagnostics.error(call.range,
+                      "this format prints " + countOf(numUsed, "value") +
+                          ", but the call gives " + Twine(numGiven));
+  StringRef written = diagnostics.getSource().getText(format->range);
+  if (language.isPedantic() && written.count('\\') != written.count("\\n"))
+    diagnostics.error(format->range,
+                      "the only escape in the format of 'printf' is '\\n' "
+                      "[--pedantic]");
 }
 
 void Sema::checkPutf(CallExpr &call) {

@@ -33,7 +33,8 @@ void Sema::checkExpr(Expr &expr) {
           [&](auto *specific) { check(*specific); })
       .Case([&](StringExpr *string) {
         diagnostics.error(string->range,
-                          "a string may only be the first argument of 'putf'");
+                          "a string may only be the first argument of " +
+   quote(language.accepts(Feature::Printf) ? "printf" : "putf"));
       });
 }
 
@@ -88,8 +89,8 @@ void Sema::check(ParenExpr &paren) {
 }
 
 void Sema::checkConditionOperator(Operator op, SourceRange where) {
-  if (!language.conditionAsValue && !isInCondition)
-    reportExtension(diagnostics, where,
+  if (!isInCondition && !language.accepts(Feature::ConditionValues))
+    language.refuse(diagnostics, Feature::ConditionValues, where,
                     quote(getSpelling(op)) + " outside a condition");
 }
 
@@ -235,8 +236,8 @@ void Sema::checkPlaceRead(PlaceExpr &place) {
       invalidate(place);
       return;
     }
-    if (!language.elementInConstant && !place.subscripts.empty())
-      reportExtension(diagnostics, place.range,
+    if (!place.subscripts.empty())
+      language.require(diagnostics, Feature::ConstantElements, place.range,
                       "an array's element in a constant expression");
   }
   if (variable.isConst && index && !place.type.isArray()) {

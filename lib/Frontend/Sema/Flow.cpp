@@ -25,7 +25,7 @@ using llvm::isa;
 static constexpr size_t kMaxJoinedVariables = 256;
 
 namespace {
-/// A place where ways meet: the end of an `if`, or the exit of a loop.
+/// A place where ways meet: the end of an `if`, an iteration or a loop.
 struct Join {
   /// The length of the log where the ways part.
   size_t mark;
@@ -45,6 +45,9 @@ private:
   bool walk(const BlockStmt &block);
   bool walk(const IfStmt &branch);
   bool walk(const WhileStmt &loop);
+  bool walk(const ForStmt &loop);
+  bool walkLoop(const Expr *condition, const Stmt &body,
+                llvm::ArrayRef<StmtPtr> step);
   void declare(const Variable &variable);
   void assign(const Variable *variable);
   void read(const Node &node);
@@ -58,6 +61,7 @@ private:
   llvm::DenseSet<const Variable *> warned;
   std::vector<const Variable *> log;
   Join *loopExit = nullptr;
+  Join *iterationEnd = nullptr;
 };
 } // namespace
 
@@ -66,7 +70,7 @@ static bool isAlways(const Expr &condition, bool truth) {
 }
 
 void Flow::declare(const Variable &variable) {
-  if (variable.sizes.empty())
+  if (variable.sizes.empty() && !variable.isStatic)
     unassigned.insert(&variable);
   if (variable.initializer) {
     read(*variable.initializer);
@@ -136,22 +140,38 @@ bool Flow::walk(const IfStmt &branch) {
 
 /// A later iteration starts with no fewer variables assigned than the first, so
 /// one walk of the body is enough.
-bool Flow::walk(const WhileStmt &loop) {
-  read(*loop.condition);
-  Join exit{log.size()};
-  if (!isAlways(*loop.condition, true))
+bool Flow::walkLoop(const Expr *condition, const Stmt &body,
+                    llvm::ArrayRef<StmtPtr> step) {
+  if (condition)
+    read(*condition);
+  Join exit{log.size()}, end{log.size()};
+  if (condition && !isAlways(*condition, true))
     arrive(exit);
-  llvm::SaveAndRestore guard(loopExit, &exit);
-  if (!isAlways(*loop.condition, false))
-    walk(*loop.body);
+  llvm::SaveAndRestore exitGuard(loopExit, &exit);
+  llvm::SaveAndRestore endGuard(iterationEnd, &end);
+  if ((!condition || !isAlways(*condition, false)) && walk(body))
+    arrive(end);
+  if (leave(end))
+    for (const StmtPtr &assignment : step)
+      walk(*assignment);
   return leave(exit);
+}
+
+bool Flow::walk(const WhileStmt &loop) {
+  return walkLoop(loop.condition.get(), *loop.body, {});
+}
+
+bool Flow::walk(const ForStmt &loop) {
+  for (const StmtPtr &assignment : loop.initial)
+    walk(*assignment);
+  return walkLoop(loop.condition.get(), *loop.body, loop.step);
 }
 
 static bool isWorthAWarning(const Stmt &unreachable, const Stmt &cause) {
   if (const auto *statement = dyn_cast<ExprStmt>(&unreachable))
     return statement->expr != nullptr;
   // A `return` after an endless loop is there to keep other compilers quiet.
-  return !isa<ReturnStmt>(unreachable) || !isa<WhileStmt, IfStmt>(cause);
+  return !isa<ReturnStmt>(unreachable) || !isa<WhileStmt, ForStmt, IfStmt>(cause);
 }
 
 bool Flow::walk(const BlockStmt &block) {
@@ -173,7 +193,7 @@ bool Flow::walk(const BlockStmt &block) {
 
 bool Flow::walk(const Stmt &statement) {
   return llvm::TypeSwitch<const Stmt *, bool>(&statement)
-      .Case<BlockStmt, IfStmt, WhileStmt>(
+      .Case<BlockStmt, IfStmt, WhileStmt, ForStmt>(
           [&](const auto *compound) { return walk(*compound); })
       .Case([&](const Declaration *declaration) {
         for (const std::unique_ptr<Variable> &variable : declaration->variables)
@@ -188,6 +208,10 @@ bool Flow::walk(const Stmt &statement) {
       })
       .Case([&](const BreakStmt *) {
         arrive(*loopExit);
+        return false;
+      })
+      .Case([&](const ContinueStmt *) {
+        arrive(*iterationEnd);
         return false;
       })
       .Default([&](const Stmt *simple) {

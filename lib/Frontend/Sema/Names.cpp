@@ -94,7 +94,9 @@ bool Names::reportLaterDefinition(StringRef name, SourceRange use) {
 /// What SysY has in the place of a name from C's library.
 static StringRef getAdviceForC(StringRef name) {
   return llvm::StringSwitch<StringRef>(name)
-      .Cases({"printf", "puts"}, "print with 'putf', 'putint' or 'putch'")
+      .Case("printf",
+            "print with 'putf', 'putint' or 'putch', or pass '--std=printf'")
+      .Case("puts", "print with 'putf', 'putint' or 'putch'")
       .Case("putchar", "print a character with 'putch'")
       .Case("getchar", "read a character with 'getch'")
       .Case("scanf", "read with 'getint', 'getfloat' or 'getch'")

@@ -16,14 +16,24 @@ inline bool isPutf(const Function &function) {
          RuntimeFunction::lookUp(function.name)->takesFormat();
 }
 
+/// The runtime's `putf`, even if the program has its own.
+inline Function *getPutf(const Program &program) {
+  return llvm::find_if(program.runtime, [](const auto &function) {
+           return isPutf(*function);
+         })->get();
+}
+
 /// The symbol of a runtime function.
-inline llvm::StringRef getSymbol(const Function &function) {
-  return RuntimeFunction::lookUp(function.name)->symbol;
+inline llvm::StringRef getSymbol(const Function &function,
+                                 const Language &language) {
+  return language.has(Feature::PlainTimers)
+             ? function.name
+             : RuntimeFunction::lookUp(function.name)->symbol;
 }
 
 /// Whether a call passes its own line, as `starttime()` and `stoptime()` do.
-inline bool takesLine(const Function &function) {
-  return function.isRuntime() && getSymbol(function) != function.name;
+inline bool takesLine(const Function &function, const Language &language) {
+  return function.isRuntime() && getSymbol(function, language) != function.name;
 }
 
 } // namespace mlir::sysy::ast

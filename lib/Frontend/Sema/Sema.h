@@ -21,7 +21,7 @@ namespace mlir::sysy::ast {
 class Sema {
 public:
   Sema(Program &program, Diagnostics &diagnostics, LanguageOptions language)
-      : program(program), diagnostics(diagnostics), language(language),
+      : program(program), diagnostics(diagnostics), language(std::move(language)),
         names(program, diagnostics) {}
 
   void checkProgram();
@@ -36,6 +36,7 @@ private:
   void check(BlockStmt &block);
   void check(IfStmt &branch);
   void check(WhileStmt &loop);
+  void check(ForStmt &loop);
   void check(ReturnStmt &statement);
   void checkLoopExit(const Stmt &statement, StringRef keyword);
   void checkCondition(Expr &condition);
@@ -76,7 +77,9 @@ private:
   void check(CallExpr &call);
   void checkArrayArgument(const Function &callee, Variable &parameter,
                           Expr &argument);
+  void checkRuntimeCall(const CallExpr &call);
   void checkPutf(CallExpr &call);
+  void checkPrintf(CallExpr &call);
   void markWritten(Variable &variable);
 
   Program &program;

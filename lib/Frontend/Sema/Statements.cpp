@@ -12,7 +12,8 @@ using namespace mlir::sysy::ast;
 void mlir::sysy::check(Program &program, Diagnostics &diagnostics,
                        FrontendOptions options) {
   program.runtime = declareRuntime();
-  Sema(program, diagnostics, options).checkProgram();
+  program.language = options.language;
+  Sema(program, diagnostics, std::move(options)).checkProgram();
   // These warnings need the whole tree to be right.
   if (diagnostics.hasErrors())
     return;
@@ -53,7 +54,7 @@ void Sema::checkMain() {
 void Sema::checkStatement(Stmt &statement) {
   llvm::TypeSwitch<Stmt *>(&statement)
       .Case<Declaration, Function, AssignStmt, ExprStmt, BlockStmt, IfStmt,
-            WhileStmt, ReturnStmt>([&](auto *specific) { check(*specific); })
+            WhileStmt, ForStmt, ReturnStmt>([&](auto *specific) { check(*specific); })
       .Case([&](BreakStmt *exit) { checkLoopExit(*exit, "break"); })
       .Case([&](ContinueStmt *exit) { checkLoopExit(*exit, "continue"); });
 }
@@ -123,6 +124,17 @@ void Sema::check(IfStmt &branch) {
 
 void Sema::check(WhileStmt &loop) {
   checkCondition(*loop.condition);
+  llvm::SaveAndRestore guard(loopDepth, loopDepth + 1);
+  checkStatement(*loop.body);
+}
+
+void Sema::check(ForStmt &loop) {
+  for (StmtPtr &assignment : loop.initial)
+    checkStatement(*assignment);
+  if (loop.condition)
+    checkCondition(*loop.condition);
+  for (StmtPtr &assignment : loop.step)
+    checkStatement(*assignment);
   llvm::SaveAndRestore guard(loopDepth, loopDepth + 1);
   checkStatement(*loop.body);
 }

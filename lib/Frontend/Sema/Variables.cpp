@@ -79,7 +79,7 @@ void Sema::checkMemory(Variable &variable) {
     charge(none, limits::globalBytes, "for any array");
     return;
   }
-  bool isLocal = variable.storage == Storage::Local;
+  bool isLocal = variable.storage == Storage::Local && !variable.isStatic;
   if (isLocal && !charge(localBytes, limits::localBytes,
                          "for all the locals of one function"))
     return;
@@ -94,6 +94,8 @@ void Sema::checkInitializer(Variable &variable) {
     purpose = "a constant's initialiser";
   else if (variable.storage == Storage::Global)
     purpose = "a global's initialiser";
+  else if (variable.isStatic)
+    purpose = "a static variable's initialiser";
   llvm::SaveAndRestore purposeGuard(constantPurpose, purpose);
   llvm::SaveAndRestore<const Variable *> variableGuard(initializing, &variable);
 
@@ -145,8 +147,7 @@ void Sema::checkList(Variable &variable, ListExpr &list,
 void Sema::checkElement(Variable &variable, Expr &expr, int64_t index) {
   checkConverted(expr, variable.scalar);
   variable.elements.push_back({index, &expr});
-  if (!language.floatInIntArray && !variable.sizes.empty() &&
-      expr.convertedTo == Scalar::Int)
-    reportExtension(diagnostics, expr.range,
+  if (!variable.sizes.empty() && expr.convertedTo == Scalar::Int)
+    language.require(diagnostics, Feature::FloatInIntArray, expr.range,
                     "a float in an int array's initialiser");
 }

@@ -17,6 +17,9 @@ static StringRef getText(const ParseState &state, SourceRange literal) {
 
 std::optional<int32_t> sysy::readInt(ParseState &state, SourceRange literal) {
   StringRef text = getText(state, literal);
+  if (text.size() > 1 && text.front() == '0')
+    state.language.require(state.diagnostics, Feature::OctalAndHex, literal,
+                           "an octal or hexadecimal number");
   uint32_t value = 0;
   if (!text.getAsInteger(/*Radix=*/0, value))
     return int32_t(value);
@@ -30,9 +33,10 @@ float sysy::readFloat(ParseState &state, SourceRange literal) {
   char *suffix = nullptr;
   // Going through a double would round twice.
   float value = std::strtof(text.c_str(), &suffix);
-  if (*suffix && !state.language.floatSuffix) {
+  state.language.require(state.diagnostics, Feature::Floats, literal, "a float");
+  if (*suffix && !state.language.accepts(Feature::FloatSuffix)) {
     SourceRange range{literal.end - 1, literal.end};
-    reportExtension(state.diagnostics, range, "a suffix on a float literal")
+    state.language.refuse(state.diagnostics, Feature::FloatSuffix, range, "a suffix on a float literal")
         .fix(range, "");
   }
   if (std::isinf(value))

@@ -1,7 +1,7 @@
 //===- NotSysY.cpp - Explain C that is not SysY ---------------------------===//
 //
 // People who write SysY know C, so most of their syntax errors are C. None of
-// it is in the grammar, since `for` and `char` are good names and `a++b` is a
+// it is in the grammar, since `do` and `char` are good names and `a++b` is a
 // good sum. Instead, once the parser has found an error, the tokens around it
 // are compared with C's constructs.
 //
@@ -31,7 +31,7 @@ class CSyntax {
 public:
   CSyntax(ParseState &state, const SyntaxError &error)
       : diagnostics(state.diagnostics), source(state.getSource()),
-        tokens(state.tokens), within(error.within), start(error.start),
+        tokens(state.tokens), language(state.language), within(error.within), start(error.start),
         at(error.at), expected(error.expected) {}
 
   bool report() {
@@ -65,6 +65,7 @@ private:
   Diagnostics &diagnostics;
   const SourceFile &source;
   const Tokens &tokens;
+  const LanguageOptions &language;
   Within within;
   size_t start, at;
   StringRef expected;
@@ -98,7 +99,14 @@ std::string CSyntax::spellStep(size_t begin, size_t end) const {
 bool CSyntax::tryFor() {
   if (tokens[start] != "for" || tokens[start + 1] != "(")
     return false;
-  Message &message = error(start, "SysY has no 'for' loop; use 'while'");
+  if (language.accepts(Feature::For)) {
+    if (at != start + 2 || !tokens.isType(at))
+      return false;
+    error(at, "a 'for' cannot declare a variable; declare it before the loop");
+    return true;
+  }
+  Message &message =
+      error(start, "SysY has no 'for' loop; use 'while', or pass '--std=for'");
   size_t first = tokens.findNext(start + 2, {";"});
   size_t second = tokens.findNext(first + 1, {";"});
   if (tokens[first] != ";" || tokens[second] != ";")
@@ -133,7 +141,7 @@ bool CSyntax::tryWord() {
       {"enum", "use constants, as in 'const int RED = 0, GREEN = 1;'"},
       {"typedef", "write the type out"},
       {"static", "only 'main' is exported, and a global keeps its value "
-                 "between calls"},
+                 "between calls; '--std=static' adds static locals"},
       {"extern", "a program is one file, and the runtime needs no declaring"},
       {"inline", leaveOut, ""},
       {"register", leaveOut, ""},
@@ -153,7 +161,8 @@ bool CSyntax::tryWord() {
         words, [&](const CWord &word) { return word.word == tokens[i]; });
     bool followsMissingSemicolon =
         i == at && expected == ";" && tokens.startsLine(at);
-    if (found == std::end(words) || i < start || followsMissingSemicolon)
+    if (found == std::end(words) || i < start || followsMissingSemicolon ||
+        (found->word == "static" && language.accepts(Feature::Static)))
       continue;
     Message &message =
         error(i, "SysY has no " + quote(found->word) + "; " + found->advice);
@@ -375,8 +384,8 @@ void sysy::checkDirective(ParseState &state, SourceRange directive) {
           .error(directive, "SysY has no '#include'; the runtime's functions, "
                             "such as 'getint' and 'putint', need no header")
           .fix(directive, "");
-    else if (!state.language.runtimeHeader)
-      reportExtension(state.diagnostics, directive, "including 'sylib.h'")
+    else if (!state.language.accepts(Feature::Include))
+      state.language.refuse(state.diagnostics, Feature::Include, directive, "including 'sylib.h'")
           .fix(directive, "");
   } else if (text.consume_front("define")) {
     reportDefine(state, directive, text.ltrim());

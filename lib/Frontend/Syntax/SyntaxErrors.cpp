@@ -79,9 +79,11 @@ static bool reportMissingToken(ParseState &state, const SyntaxError &error) {
 
   std::string text = "expected " + quote(expected);
   if (expected == ";") {
-    bool isDeclaration =
-        tokens.isType(error.start) || tokens[error.start] == "const";
-    text += isDeclaration ? " after the declaration" : " after the statement";
+    StringRef first = tokens[error.start];
+    if (tokens.isType(error.start) || first == "const" || first == "static")
+      text += " after the declaration";
+    else
+      text += first == "for" ? " in the 'for'" : " after the statement";
   }
   Message &message = endsHere
                          ? state.diagnostics.error(gap, text).fix(gap, expected)
