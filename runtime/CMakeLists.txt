@@ -1,29 +1,37 @@
 # The tools look for these files in lib/sysy, beside their own folder.
 set(resources ${PROJECT_BINARY_DIR}/lib/sysy)
 
-set(compile ${SYSY_RISCV_GCC} -march=rv64gc -O2 -Wall -Wextra -Werror)
+set(compile ${SYSY_RISCV_GCC} -O2 -Wall -Wextra -Werror)
+set(rv64 -march=rv64gc)
+# A loop in memset must not become a call of memset.
+set(rv32 -march=rv32im -mabi=ilp32 -ffreestanding -fno-pie
+  -fno-stack-protector -fno-tree-loop-distribute-patterns)
 
-function(add_runtime name)
+function(add_runtime name source)
   add_custom_command(OUTPUT ${resources}/${name}
     COMMAND ${compile} ${ARGN}
-      -c ${CMAKE_CURRENT_SOURCE_DIR}/sylib.c -o ${resources}/${name}
-    DEPENDS sylib.c sylib.h plain.h strict.h
+      -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${resources}/${name}
+    DEPENDS ${source} convention.h sylib.h plain.h strict.h
     COMMENT "Building the RISC-V runtime ${name}"
     VERBATIM)
 endfunction()
 
-add_runtime(sylib.o)
-add_runtime(sylib-strict.o -DSYSY_STRICT)
+add_runtime(sylib.o sylib.c ${rv64})
+add_runtime(sylib-strict.o sylib.c ${rv64} -DSYSY_STRICT)
+add_runtime(sylib32.o sylib32.c ${rv32})
+add_runtime(sylib32-strict.o sylib32.c ${rv32} -DSYSY_STRICT)
 # Each program's link reads the loader's symbols, so the local ones are dropped.
 add_custom_command(OUTPUT ${resources}/loader
-  COMMAND ${compile} -static -Wl,--wrap=main,--discard-all
+  COMMAND ${compile} ${rv64} -static -Wl,--wrap=main,--discard-all
     ${CMAKE_CURRENT_SOURCE_DIR}/loader.c ${resources}/sylib-strict.o
     -o ${resources}/loader
   DEPENDS loader.c ${resources}/sylib-strict.o
   COMMENT "Building the RISC-V loader"
   VERBATIM)
 configure_file(prelinked.ld ${resources}/prelinked.ld COPYONLY)
+configure_file(rv32.ld ${resources}/rv32.ld COPYONLY)
 configure_file(prelude.h ${resources}/prelude.h COPYONLY)
 configure_file(sylib.h ${resources}/sylib.h COPYONLY)
 add_custom_target(sysy-runtime ALL
-  DEPENDS ${resources}/sylib.o ${resources}/sylib-strict.o ${resources}/loader)
+  DEPENDS ${resources}/sylib.o ${resources}/sylib-strict.o ${resources}/loader
+    ${resources}/sylib32.o ${resources}/sylib32-strict.o)

@@ -19,6 +19,7 @@
 #include "SysY/Target/Assembly.h"
 #include "SysY/Target/LLVMIR.h"
 #include "SysY/Toolchain/Toolchain.h"
+#include "TargetFit.h"
 #include "VerifyChanges.h"
 
 #include "mlir/IR/Verifier.h"
@@ -81,7 +82,10 @@ private:
     return options.input == "-" ? "stdin"
                                 : llvm::sys::path::stem(options.input).str();
   }
-  Platform getPlatform() { return {Target::of(*module).getName()}; }
+  Platform getPlatform() {
+    Target target = Target::of(*module);
+    return {.march = target.getName(), .threads = target.hasThreads()};
+  }
 
   const Options &options;
   PassList list;
@@ -170,10 +174,8 @@ LogicalResult Compilation::compile() {
       options.action == Action::PrintAST)
     return success();
 
-  if (options.target)
-    options.target->attachTo(*module);
-  if (options.tuning)
-    Target::tune(*module, *options.tuning);
+  if (failed(applyTarget(*module, options)))
+    return failure();
   if (options.action == Action::VerifyPasses && failed(startVerifier()))
     return failure();
   if (options.action == Action::ProvePasses && failed(startProver(!isModule)))
@@ -238,11 +240,6 @@ LogicalResult Compilation::resume() {
            << "the module is on the " << getLevelName(level)
            << " level, and cannot go back up to "
            << getLevelName(*options.level);
-  Target saved = Target::of(*module), asked = options.target.value_or(saved);
-  if (level >= Level::RISCV &&
-      (saved.hasZba > asked.hasZba || saved.hasZbb > asked.hasZbb))
-    return emitError(module->getLoc())
-           << "the module's instructions were selected for " << saved.getName();
   return success();
 }
 

@@ -223,8 +223,9 @@ static llvm::Error readCodeOptions(const ArgList &args, Options &options) {
   if (const Arg *arg = args.getLastArg(OPT_march)) {
     options.target = Target::parse(arg->getValue());
     if (!options.target)
-      return makeValueError(*arg, "rv64gc, with _zba and _zbb if wanted");
+      return makeValueError(*arg, "rv64gc or rv64gcv, with _zba and _zbb if wanted, or rv32im");
   }
+  options.threads = args.hasArg(OPT_threads);
   if (const Arg *arg = args.getLastArg(OPT_mtune)) {
     options.tuning = Target::parseTuning(arg->getValue());
     if (!options.tuning)

@@ -47,7 +47,9 @@ def timeout : Valued<"--", "timeout=", "<seconds>", "CPU time for each proof; 10
 
 let Group = CodeGroup in {
 def O : Valued<"-", "O", "<level>", "0 turns optimisation off; all others run every pass">;
-def march : Valued<"-", "march=", "<isa>", "rv64gc (the default) or rv64gc_zba_zbb">;
+def march : Valued<"-", "march=", "<isa>",
+    "rv64gc (the default) or rv64gcv, with _zba_zbb if wanted; or rv32im">;
+def threads : Switch<"--", "threads", "Run loops on several cores, through libgomp">;
 def mtune : Valued<"-", "mtune=", "<core>", "generic (the default), ooo or inorder">;
 def g : Switch<"-", "g", "Add debug information; with -O0, variables too">;
 def no_global_merge : Switch<"-", "fno-global-merge", "Keep each global an object of its own">;

@@ -12,6 +12,11 @@ struct NamedCore {
 };
 } // namespace
 
+constexpr StringLiteral kRV32 = "rv32im";
+constexpr unsigned kVectorRegisters = 32;
+/// What threads are sized for. Any number of them gives the same result.
+constexpr unsigned kThreadedCores = 4;
+
 /// In the order of `Target::Tuning`.
 static constexpr NamedCore kCores[] = {
     {"generic", {}},
@@ -41,11 +46,15 @@ void Target::tune(ModuleOp module, Tuning tuning) {
 }
 
 std::optional<Target> Target::parse(StringRef march) {
+  if (march == kRV32)
+    return Target{.wordBits = 32, .floatRegisters = 0};
   SmallVector<StringRef> parts;
   march.split(parts, '_');
-  if (parts.front() != "rv64gc")
-    return std::nullopt;
   Target target;
+  if (parts.front() == "rv64gcv")
+    target.vectorRegisters = kVectorRegisters;
+  else if (parts.front() != "rv64gc")
+    return std::nullopt;
   for (StringRef extension : llvm::drop_begin(parts)) {
     if (extension == "zba")
       target.hasZba = true;
@@ -67,12 +76,16 @@ Target Target::of(Operation *op) {
     target = parse(march).value_or(Target());
   if (auto mtune = op->getAttrOfType<StringAttr>(kTuningAttrName))
     target.tuning = parseTuning(mtune).value_or(Tuning::Generic);
+  if (op->hasAttr(kThreadsAttrName))
+    target.cores = kThreadedCores;
   return target;
 }
 
 std::string Target::getName() const {
-  return std::string("rv64gc") + (hasZba ? "_zba" : "") +
-         (hasZbb ? "_zbb" : "");
+  if (is32Bit())
+    return kRV32.str();
+  return std::string(hasVectors() ? "rv64gcv" : "rv64gc") +
+         (hasZba ? "_zba" : "") + (hasZbb ? "_zbb" : "");
 }
 
 std::string Target::getTriple() const {
@@ -83,4 +96,6 @@ void Target::attachTo(ModuleOp module) const {
   module->setAttr(kAttrName, StringAttr::get(module.getContext(), getName()));
   if (tuning != Tuning::Generic)
     tune(module, tuning);
+  if (hasThreads())
+    module->setAttr(kThreadsAttrName, UnitAttr::get(module.getContext()));
 }

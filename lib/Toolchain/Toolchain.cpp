@@ -2,6 +2,7 @@
 
 #include "SysY/Toolchain/Toolchain.h"
 #include "Support/Resources.h"
+#include "SysY/Support/Target.h"
 #include "SysY/Toolchain/Files.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -31,6 +32,8 @@ static std::pair<StringRef, StringRef> getNameAndPackage(Tool tool) {
     return {"riscv64-linux-gnu-g++", "g++-riscv64-linux-gnu"};
   case Tool::Qemu:
     return {"qemu-riscv64", "qemu-user"};
+  case Tool::Qemu32:
+    return {"qemu-riscv32", "qemu-user"};
   case Tool::Clang:
     return {"clang-22", "clang-22"};
   case Tool::Opt:
@@ -80,30 +83,50 @@ llvm::Expected<std::string> sysy::findResource(StringRef name) {
   return path;
 }
 
+static Target getTarget(const Platform &platform) {
+  return Target::parse(platform.march).value_or(Target());
+}
+
+static bool isPrelinked(const Platform &platform) {
+  return platform.prelinked && !platform.threads &&
+         !getTarget(platform).is32Bit();
+}
+
 llvm::Expected<std::vector<std::string>>
 sysy::getLinkCommand(const Platform &platform, StringRef input,
                      StringRef executable) {
   llvm::Expected<std::string> gcc = findTool(Tool::Gcc);
   if (!gcc)
     return gcc.takeError();
+  bool is32Bit = getTarget(platform).is32Bit();
   llvm::Expected<std::string> runtime =
-      findResource(platform.strictRuntime ? "sylib-strict.o" : "sylib.o");
+      findResource(std::string(is32Bit ? "sylib32" : "sylib") +
+                   (platform.strictRuntime ? "-strict.o" : ".o"));
   if (!runtime)
     return runtime.takeError();
-  return std::vector<std::string>{*gcc,
-                                  "-march=" + platform.march,
-                                  platform.dynamic ? "-no-pie" : "-static",
-                                  input.str(),
-                                  *runtime,
-                                  "-o",
-                                  executable.str()};
+  std::vector<std::string> command = {*gcc, "-march=" + platform.march};
+  if (is32Bit) {
+    llvm::Expected<std::string> script = findResource("rv32.ld");
+    if (!script)
+      return script.takeError();
+    command.insert(command.end(),
+                   {"-mabi=ilp32", "-fno-pie", "-static", "-nostdlib",
+                    "-Wl,--build-id=none", "-T", *script});
+  } else {
+    command.emplace_back(platform.dynamic ? "-no-pie" : "-static");
+  }
+  if (platform.threads)
+    command.emplace_back("-fopenmp");
+  command.insert(command.end(),
+                 {input.str(), *runtime, "-o", executable.str()});
+  return command;
 }
 
 llvm::Expected<std::vector<std::vector<std::string>>>
 sysy::getLinkCommands(const Platform &platform, StringRef input,
                       StringRef executable) {
   std::vector<std::vector<std::string>> commands;
-  if (!platform.prelinked) {
+  if (!isPrelinked(platform)) {
     if (llvm::Error error = getLinkCommand(platform, input, executable)
                                 .moveInto(commands.emplace_back()))
       return error;
@@ -139,12 +162,27 @@ static uint64_t getStackMiB(const Platform &platform) {
   return std::min<uint64_t>(platform.stackMiB, std::max(room, kLeastStackMiB));
 }
 
+/// A processor with no more than the platform's instructions. QEMU's default
+/// has Zba and Zbb; the U54 has RV64GC alone, and the E31 no floats.
+static std::string getQemuCpu(const Platform &platform) {
+  Target target = getTarget(platform);
+  if (target.is32Bit())
+    return "sifive-e31";
+  // Whatever a vector instruction may leave unspecified is overwritten.
+  if (target.hasVectors())
+    return "rv64,v=true,vext_spec=v1.0,rvv_ta_all_1s=true,rvv_ma_all_1s=true,"
+           "vlen=" +
+           std::to_string(platform.vlen);
+  return platform.march == kBaseArch ? "sifive-u54" : "rv64";
+}
+
 llvm::Expected<std::vector<std::string>>
 sysy::getRunCommand(const Platform &platform, StringRef executable,
                     StringRef plugin) {
-  bool isNative = kHostIsRISCV && plugin.empty();
-  llvm::Expected<std::string> host =
-      findTool(isNative ? Tool::Bash : Tool::Qemu);
+  bool is32Bit = getTarget(platform).is32Bit();
+  bool isNative = kHostIsRISCV && plugin.empty() && !is32Bit;
+  Tool qemu = is32Bit ? Tool::Qemu32 : Tool::Qemu;
+  llvm::Expected<std::string> host = findTool(isNative ? Tool::Bash : qemu);
   if (!host)
     return host.takeError();
   uint64_t stackMiB = getStackMiB(platform);
@@ -154,15 +192,14 @@ sysy::getRunCommand(const Platform &platform, StringRef executable,
                "ulimit -s " + std::to_string(stackMiB * 1024) +
                    R"(; PATH=. exec "$0" "$@")"};
   } else {
-    // QEMU's default processor has Zba and Zbb; the U54 has RV64GC alone.
     command = {*host, "-s", std::to_string(stackMiB) + "M", "-cpu",
-               platform.march == kBaseArch ? "sifive-u54" : "rv64"};
-    if (platform.dynamic && !platform.prelinked)
+               getQemuCpu(platform)};
+    if (platform.dynamic && !isPrelinked(platform) && !is32Bit)
       command.insert(command.end(), {"-L", SYSY_RISCV_SYSROOT});
     if (!plugin.empty())
       command.insert(command.end(), {"-plugin", plugin.str()});
   }
-  if (platform.prelinked)
+  if (isPrelinked(platform))
     if (llvm::Error error =
             findResource(kLoader).moveInto(command.emplace_back()))
       return error;

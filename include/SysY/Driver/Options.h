@@ -73,6 +73,7 @@ struct Options {
   std::optional<double> timeout = {};
   /// None keeps what a module records.
   std::optional<Target::Tuning> tuning;
+  bool threads = false;
 };
 
 /// `arguments` do not include the program's name.

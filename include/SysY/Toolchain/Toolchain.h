@@ -15,7 +15,7 @@ namespace mlir::sysy {
 inline constexpr llvm::StringLiteral kBaseArch = "rv64gc";
 
 /// The programs of others that we run.
-enum class Tool { Gcc, Gxx, Qemu, Clang, Opt, Bash, Xz, Dot, As, Ld, Z3 };
+enum class Tool { Gcc, Gxx, Qemu, Clang, Opt, Bash, Xz, Dot, As, Ld, Z3, Qemu32 };
 
 /// The path of `tool`. If it is missing, the error names its package.
 llvm::Expected<std::string> findTool(Tool tool);
@@ -33,6 +33,7 @@ llvm::Expected<std::string> findResource(StringRef name);
 /// How a program is linked and run.
 struct Platform {
   /// The assembler and QEMU refuse any instruction outside this set.
+  /// RV32IM has no C library, so it is neither `dynamic` nor `prelinked`.
   std::string march = kBaseArch.str();
   /// Use the runtime that holds its callers to the calling convention, and that
   /// tells the cycle model to look away. It prints no timers.
@@ -47,6 +48,10 @@ struct Platform {
   /// Room for the 512 MiB of locals that one function may have. Under a cap on
   /// the address space, the stack is as large as fits.
   unsigned stackMiB = 1024;
+  /// Link libgomp. Such a program is never `prelinked`.
+  bool threads = false;
+  /// The bits in each of QEMU's vector registers, if `march` has any.
+  unsigned vlen = 256;
 };
 
 /// The command that assembles `input` and links it with the runtime.

@@ -52,6 +52,8 @@ LogicalResult sysy::printAssembly(ModuleOp module, raw_ostream &os,
   Writer writer(module, os, options.lineLocations);
   std::optional<DebugInfo> debug;
   Target target = Target::of(module);
+  if (target.hasVectors())
+    writer.line(".option", "arch", "+v");
   if (target.hasZba)
     writer.line(".option", "arch", "+zba");
   if (target.hasZbb)
