@@ -18,6 +18,7 @@ endfunction()
 
 add_runtime(sylib.o sylib.c ${rv64})
 add_runtime(sylib-strict.o sylib.c ${rv64} -DSYSY_STRICT)
+add_runtime(turns.o turns.c ${rv64})
 add_runtime(sylib32.o sylib32.c ${rv32})
 add_runtime(sylib32-strict.o sylib32.c ${rv32} -DSYSY_STRICT)
 # Each program's link reads the loader's symbols, so the local ones are dropped.
@@ -30,8 +31,10 @@ add_custom_command(OUTPUT ${resources}/loader
   VERBATIM)
 configure_file(prelinked.ld ${resources}/prelinked.ld COPYONLY)
 configure_file(rv32.ld ${resources}/rv32.ld COPYONLY)
-configure_file(prelude.h ${resources}/prelude.h COPYONLY)
-configure_file(sylib.h ${resources}/sylib.h COPYONLY)
+# For the peers, and for the runtime of a machine that is not RISC-V.
+foreach(source prelude.h sylib.h sylib.c plain.h)
+  configure_file(${source} ${resources}/${source} COPYONLY)
+endforeach()
 add_custom_target(sysy-runtime ALL
   DEPENDS ${resources}/sylib.o ${resources}/sylib-strict.o ${resources}/loader
-    ${resources}/sylib32.o ${resources}/sylib32-strict.o)
+    ${resources}/sylib32.o ${resources}/sylib32-strict.o ${resources}/turns.o)

@@ -20,6 +20,7 @@
 #ifndef SYSY_LIB_ANALYSIS_PARALLEL_H
 #define SYSY_LIB_ANALYSIS_PARALLEL_H
 
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace mlir::sysy {
@@ -47,6 +48,12 @@ inline bool isParallel(FunctionOpInterface function) {
          function.getNumArguments() >= kShareArguments &&
          llvm::all_of(function.getArgumentTypes().take_front(kShareArguments),
                       [](Type type) { return type.isInteger(32); });
+}
+
+/// Whether the `arguments` of a parallel function name share 0 of 1.
+inline bool asksForAllShares(ValueRange arguments) {
+  return matchPattern(arguments[0], m_Zero()) &&
+         matchPattern(arguments[1], m_One());
 }
 
 inline bool isInParallelFunction(Operation *op) {

@@ -2,7 +2,7 @@
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-O3)
-add_library(SysYCycleModel OBJECT Core.cpp Decode.cpp)
+add_library(SysYCycleModel OBJECT Core.cpp Decode.cpp DecodeVector.cpp)
 add_custom_target(sysy-cycles ALL)
 
 # add_plugin(NAME VERSION): for one version of QEMU's interface, as in Qemu.h.

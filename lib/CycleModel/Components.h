@@ -48,6 +48,13 @@ public:
     return {set[0], hit};
   }
 
+  void invalidate(uint64_t address) {
+    const uint64_t number = address / kLineBytes;
+    for (Line &line : sets[number & setMask])
+      if (line.number == number)
+        line = {};
+  }
+
 private:
   std::vector<std::array<Line, Ways>> sets;
   uint64_t setMask;

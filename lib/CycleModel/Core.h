@@ -11,6 +11,7 @@
 
 #include "Components.h"
 #include "Decode.h"
+#include <span>
 
 namespace sysy::cycles {
 
@@ -66,31 +67,62 @@ struct Block {
   uint64_t lastTarget = 0;
   const char *symbol = nullptr;
   bool hasResume = false;
+  /// `Fork`, `NextCore` or `Join`, which takes effect at the block's end.
+  Kind teamHint = Kind::Alu;
   uint64_t runs = 0, cycles = 0;
 };
 
 struct Counts {
-  Cycle cycles = 0;
-  uint64_t instructions = 0, loads = 0, stores = 0, mispredicts = 0, misses = 0;
+  uint64_t instructions = 0, loads = 0, stores = 0, mispredicts = 0, misses = 0,
+           secondMisses = 0;
 };
 
-/// Ends the run: the program did something that the model does not cover.
-[[noreturn]] void fail(const char *why);
+/// The addresses that a block touched, in order.
+struct Trace {
+  struct Lane {
+    const Instruction *instruction;
+    uint64_t address;
+  };
+
+  std::span<const uint64_t> scalars;
+  std::span<const Lane> lanes;
+};
+
+class Core;
+
+/// What the cores of a chip share.
+struct Uncore {
+  Cache<8> l2;
+  Counts counts = {};
+  /// The cores that may hold a line, once there has been a parallel loop.
+  std::span<Core> team = {};
+  /// The runtime's constructor starts the count.
+  bool paused = true;
+};
 
 class Core {
 public:
-  explicit Core(const Config &config)
-      : config(config), code(config.l1Bytes), data(config.l1Bytes),
-        l2(config.l2Bytes) {}
+  Core(const Config &config, Uncore &uncore)
+      : config(config), uncore(uncore), counts(uncore.counts),
+        code(config.l1Bytes), data(config.l1Bytes) {}
 
-  /// Accounts for `block`, which touched `addresses` and went on to `next`.
-  void run(Block &block, const uint64_t *addresses, uint64_t next);
+  /// Accounts for `block`, which went on to `next`.
+  void run(Block &block, Trace trace, uint64_t next);
 
-  const Counts &getCounts() const { return counts; }
+  /// When its last instruction retired.
+  Cycle getTime() const { return retired; }
+  void idleUntil(Cycle cycle);
 
 private:
   void fetch(const Block &block);
   Cycle execute(const Instruction &instruction, uint64_t address);
+  Cycle executeVector(const Instruction &instruction, Trace &trace);
+  Cycle moveLanes(const Instruction &instruction, Trace &trace, Cycle start,
+                  Cycle &busy);
+  Cycle &admit();
+  void retire(const Instruction &instruction, Cycle &windowSlot, Cycle start,
+              Cycle done);
+  void own(uint64_t address);
   Cycle fill(uint64_t address, Cycle start);
   Cycle load(uint64_t address, Cycle start);
   Cycle store(uint64_t address, Cycle start, Cycle valueReady);
@@ -109,12 +141,14 @@ private:
   static constexpr unsigned kWidth = 2;
 
   const Config config;
-  Counts counts;
+  Uncore &uncore;
+  Counts &counts;
+  Cycle retired = 0;
   /// What the profile has so far, and a wrong guess that it has yet to charge.
-  Counts charged;
+  Cycle chargedCycles = 0;
+  uint64_t chargedMisses = 0;
   Cost *mispredicted = nullptr;
   Cache<4> code, data;
-  Cache<8> l2;
   Predictor predictor;
   Port<kWidth> integer;
   Port<1> multiplier, floating, memory;
@@ -124,13 +158,14 @@ private:
   std::array<Cycle, 64> window = {};
   std::array<Cycle, 16> storeQueue = {};
   std::array<Cycle, 2> missHandlers = {};
-  Cycle divider = 0, floatDivider = 0;
+  Cycle divider = 0, floatDivider = 0, computingPipe = 0, movingPipe = 0,
+        vectorStoreBuffer = 0;
+  uint64_t numAdmitted = 0, numStores = 0;
+  VectorType vectorType;
   std::array<RecentStore, 256> recentStores = {};
   /// The cycle in which instructions enter the window, and how many have.
   Cycle dispatch = 0;
   unsigned dispatched = 0;
-  /// The runtime's constructor starts the count.
-  bool paused = true;
 };
 
 } // namespace sysy::cycles

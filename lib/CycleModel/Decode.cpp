@@ -12,8 +12,9 @@ namespace {
 
 constexpr unsigned kZero = 0, kReturnAddress = 1, kStackPointer = 2;
 
-constexpr uint32_t kPauseHint = 0x00102013;  // slti zero, zero, 1
-constexpr uint32_t kResumeHint = 0x00202013; // slti zero, zero, 2
+/// A hint is `slti zero, zero, N`, where N counts the kinds from `Pause`.
+constexpr uint32_t kHint = 0x2013;
+constexpr unsigned kHints = 5;
 
 enum Opcode : uint8_t {
   Load = 0x03,
@@ -36,17 +37,7 @@ enum Opcode : uint8_t {
   Jal = 0x6f,
 };
 
-constexpr unsigned field(uint32_t word, unsigned low, unsigned width) {
-  return word >> low & ((1U << width) - 1);
-}
-
 constexpr unsigned f(unsigned number) { return kFirstFloat + number; }
-
-Instruction make(Kind kind, unsigned def = kZero, unsigned use1 = kZero,
-                 unsigned use2 = kZero, unsigned use3 = kZero) {
-  return {kind, uint8_t(def == kZero ? kSink : def), uint8_t(use1),
-          uint8_t(use2), uint8_t(use3)};
-}
 
 Instruction makeRegisterJump(unsigned link, unsigned target) {
   bool isCallOrReturn = link == kReturnAddress || target == kReturnAddress;
@@ -141,16 +132,16 @@ Instruction decodeFloat(unsigned funct5, unsigned rd, unsigned rs1,
   }
 }
 
-Kind getArithmeticKind(uint32_t word) {
+Kind getArithmeticKind(uint32_t word, bool is32Bit) {
   const bool isMulOrDiv = field(word, 25, 7) == 1;
   if (!isMulOrDiv)
     return Kind::Alu;
   if (field(word, 12, 3) < 4)
     return Kind::Mul;
-  return field(word, 0, 7) == Op32 ? Kind::Div32 : Kind::Div64;
+  return is32Bit || field(word, 0, 7) == Op32 ? Kind::Div32 : Kind::Div64;
 }
 
-Instruction decodeFull(uint32_t word) {
+Instruction decodeFull(uint32_t word, bool is32Bit) {
   const unsigned rd = field(word, 7, 5), funct3 = field(word, 12, 3);
   const unsigned rs1 = field(word, 15, 5), rs2 = field(word, 20, 5);
   // Vector loads and stores share the floats' opcodes, with other widths.
@@ -159,11 +150,13 @@ Instruction decodeFull(uint32_t word) {
   case Load:
     return make(Kind::Load, rd, rs1);
   case LoadFloat:
-    return make(isScalar ? Kind::Load : Kind::Vector, f(rd), rs1);
+    return isScalar ? make(Kind::Load, f(rd), rs1)
+                    : decodeVectorAccess(word, false);
   case Store:
     return make(Kind::Store, kZero, rs1, rs2);
   case StoreFloat:
-    return make(isScalar ? Kind::Store : Kind::Vector, kZero, rs1, f(rs2));
+    return isScalar ? make(Kind::Store, kZero, rs1, f(rs2))
+                    : decodeVectorAccess(word, true);
   case Atomic: // slow, and one at a time
     return make(Kind::Div64, rd, rs1, rs2);
   case Auipc:
@@ -171,7 +164,7 @@ Instruction decodeFull(uint32_t word) {
     return make(Kind::Alu, rd);
   case Op:
   case Op32:
-    return make(getArithmeticKind(word), rd, rs1, rs2);
+    return make(getArithmeticKind(word, is32Bit), rd, rs1, rs2);
   case MulAdd:
   case MulSub:
   case NegMulSub:
@@ -180,7 +173,7 @@ Instruction decodeFull(uint32_t word) {
   case OpFloat:
     return decodeFloat(field(word, 27, 5), rd, rs1, rs2);
   case OpVector:
-    return make(Kind::Vector);
+    return decodeVectorOperation(word);
   case Branch:
     return make(Kind::Branch, kZero, rs1, rs2);
   case Jalr:
@@ -194,11 +187,10 @@ Instruction decodeFull(uint32_t word) {
 
 } // namespace
 
-Instruction decode(uint32_t word) {
-  if (word == kPauseHint)
-    return make(Kind::Pause);
-  if (word == kResumeHint)
-    return make(Kind::Resume);
+Instruction decode(uint32_t word, bool is32Bit) {
+  if (const unsigned hint = field(word, 20, 12) - 1;
+      field(word, 0, 20) == kHint && hint < kHints)
+    return make(Kind(unsigned(Kind::Pause) + hint));
   switch (field(word, 0, 2)) {
   case 0:
     return decodeQuadrant0(word);
@@ -207,7 +199,7 @@ Instruction decode(uint32_t word) {
   case 2:
     return decodeQuadrant2(word);
   default:
-    return decodeFull(word);
+    return decodeFull(word, is32Bit);
   }
 }
 

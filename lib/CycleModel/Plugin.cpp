@@ -12,7 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core.h"
+#include "Chip.h"
 #include "Qemu.h"
 
 #include <cstdio>
@@ -26,8 +26,8 @@ using namespace sysy::qemu;
 
 namespace {
 
-Core *core;
-bool wantsProfile = false;
+Chip *chip;
+bool wantsProfile = false, is32Bit = false;
 std::string reportPath = "/dev/stderr";
 std::deque<Block> blocks;
 
@@ -36,6 +36,7 @@ std::deque<Block> blocks;
 Block *running;
 std::array<uint64_t, 1024> addresses;
 unsigned numAddresses;
+std::vector<Trace::Lane> lanes;
 
 void onAccess(unsigned, uint32_t access, uint64_t address, void *) {
   // The first test spares most accesses the call.
@@ -45,22 +46,31 @@ void onAccess(unsigned, uint32_t access, uint64_t address, void *) {
   addresses[numAddresses++ % addresses.size()] = address;
 }
 
+void onLane(unsigned, uint32_t, uint64_t address, void *instruction) {
+  lanes.push_back({static_cast<Instruction *>(instruction), address});
+}
+
 void onBlock(unsigned thread, void *block) {
   if (thread != 0)
-    fail("threads are not modelled");
+    fail("threads are modelled only when they take turns");
   auto *next = static_cast<Block *>(block);
   if (running)
-    core->run(*running, addresses.data(), next->begin);
+    chip->run(*running, {addresses, lanes}, next->begin);
+  lanes.clear();
   running = next;
   numAddresses = 0;
 }
 
 void onTranslate(qemu_plugin_tb *translation) {
   Block &block = blocks.emplace_back();
+  // A callback keeps the address of its instruction.
+  block.instructions.reserve(qemu_plugin_tb_n_insns(translation));
   for (size_t i = 0; i < qemu_plugin_tb_n_insns(translation); ++i) {
     qemu_plugin_insn *handle = qemu_plugin_tb_get_insn(translation, i);
-    const Instruction &instruction =
-        block.instructions.emplace_back(decode(getWord(handle)));
+    Instruction &instruction =
+        block.instructions.emplace_back(decode(getWord(handle), is32Bit));
+    if (instruction.kind >= Kind::Fork && instruction.kind <= Kind::Join)
+      block.teamHint = instruction.kind;
     block.hasResume |= instruction.kind == Kind::Resume;
     block.last = qemu_plugin_insn_vaddr(handle);
     block.end = block.last + qemu_plugin_insn_size(handle);
@@ -73,6 +83,9 @@ void onTranslate(qemu_plugin_tb *translation) {
     if (instruction.accessesMemory())
       qemu_plugin_register_vcpu_mem_cb(handle, onAccess, kReadsNoRegisters,
                                        kOnLoadsAndStores, nullptr);
+    else if (instruction.accessesLanes())
+      qemu_plugin_register_vcpu_mem_cb(handle, onLane, kReadsNoRegisters,
+                                       kOnLoadsAndStores, &instruction);
   }
   qemu_plugin_register_vcpu_tb_exec_cb(translation, onBlock, kReadsNoRegisters,
                                        &block);
@@ -92,15 +105,15 @@ std::string formatLine(std::string name, std::initializer_list<uint64_t> counts,
 }
 
 void onExit() {
-  const Counts &counts = core->getCounts();
-  std::string report = formatLine("cycles", {counts.cycles}) +
+  const Counts &counts = chip->getCounts();
+  std::string report = formatLine("cycles", {chip->getTime()}) +
                        formatLine("instructions", {counts.instructions}) +
                        formatLine("loads", {counts.loads}) +
                        formatLine("stores", {counts.stores}) +
                        formatLine("mispredicts", {counts.mispredicts}) +
                        formatLine("misses", {counts.misses});
   for (const Block &block : blocks)
-    if (block.cycles != 0 && block.cycles * 100 >= counts.cycles)
+    if (block.cycles != 0 && block.cycles * 100 >= chip->getTime())
       report +=
           formatLine("block",
                      {block.begin, block.end, block.runs, block.cycles}, " ") +
@@ -137,10 +150,13 @@ extern "C" {
 
 int qemu_plugin_version = QEMU_PLUGIN_VERSION;
 
-int qemu_plugin_install(uint64_t id, const void *, int argc, char **argv) {
+int qemu_plugin_install(uint64_t id, const char *const *machine, int argc,
+                        char **argv) {
+  // QEMU's description of itself begins with the name of its target.
+  is32Bit = std::string_view(*machine) == "riscv32";
   const Config *config = &kOutOfOrder;
   for (std::string_view option : std::span(argv, argc)) {
-    if (option == "core=inorder")
+    if (option == "core=inorder" || option == "core=quad")
       config = &kInOrder;
     else if (option == "core=none")
       config = nullptr;
@@ -149,11 +165,11 @@ int qemu_plugin_install(uint64_t id, const void *, int argc, char **argv) {
     else if (option.starts_with("out="))
       reportPath = option.substr(std::strlen("out="));
     else if (option != "core=ooo")
-      fail("the options are core=ooo, core=inorder, core=none, profile=on and "
+      fail("the options are core=ooo, inorder, quad or none, profile=on and "
            "out=FILE");
   }
   if (config) {
-    core = new Core(*config);
+    chip = new Chip(*config);
     registerCallbacks<onTranslate, onExit>(id);
   } else {
     registerCallbacks<countBlock, reportCount>(id);

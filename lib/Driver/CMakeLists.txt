@@ -1,5 +1,5 @@
 add_sysy_library(SysYDriver . SysYConversion SysYExplorer SysYFrontend
-  SysYProver SysYTarget SysYToolchain LLVMOption MLIRParser MLIRPluginsLib)
+  SysYKoopa SysYProver SysYTarget SysYToolchain LLVMOption MLIRParser MLIRPluginsLib)
 
 set(LLVM_TABLEGEN_EXE ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen)
 set(LLVM_TABLEGEN_TARGET ${LLVM_TABLEGEN_EXE})

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SysY/Driver/Driver.h"
+#include "Koopa/Koopa.h"
 #include "PassControl.h"
 #include "Portable.h"
 #include "ProvePasses.h"
@@ -165,7 +166,8 @@ int Compilation::finish(llvm::Error error) {
 LogicalResult Compilation::compile() {
   // No SysY program begins as a printed module does.
   StringRef start = source.getText().ltrim();
-  bool isModule = StringRef(options.input).ends_with(".mlir") ||
+  bool isModule = isKoopa(source) ||
+                  StringRef(options.input).ends_with(".mlir") ||
                   (options.input == "-" &&
                    (start.starts_with("module ") || start.starts_with("#loc")));
   if (failed(isModule ? resume() : translateSource()))
@@ -174,7 +176,7 @@ LogicalResult Compilation::compile() {
       options.action == Action::PrintAST)
     return success();
 
-  if (failed(applyTarget(*module, options)))
+  if (failed(applyTarget(*module, options, isKoopa(source))))
     return failure();
   if (options.action == Action::VerifyPasses && failed(startVerifier()))
     return failure();
@@ -188,6 +190,7 @@ LogicalResult Compilation::compile() {
   switch (options.action) {
   case Action::PrintIR:
   case Action::PrintLLVMIR:
+  case Action::PrintKoopa:
     return printModule();
   case Action::Interpret:
   case Action::Check:
@@ -225,12 +228,14 @@ LogicalResult Compilation::translateSource() {
 
 LogicalResult Compilation::resume() {
   if (options.action == Action::PrintAST)
-    return check(makeError("a .mlir file has no syntax tree"));
+    return check(makeError(Twine(isKoopa(source) ? "Koopa" : "a .mlir file") +
+                           " has no syntax tree"));
   if (contents.size() == kMaxInputBytes)
     return check(makeError("'" + source.getName() + "' is larger than " +
                            Twine(kMaxInputBytes >> 20) + " MiB"));
   TimingScope scope = timer.nest("Read IR");
-  module = readModule(source, context);
+  module = isKoopa(source) ? readKoopa(source, context)
+                           : readModule(source, context);
   if (!module)
     return failure();
 
@@ -277,6 +282,7 @@ LogicalResult Compilation::runPasses() {
       (options.pipeline.verify || !options.control.insertions.empty()))
     verifyChanges(passes);
   passes.enableTiming(timer);
+  list.fitTo(*module);
   list.keepLevels(*getLevel(*module), *options.level);
   list.skipStagesOf(*module);
   for (StringRef name : watchPasses(passes, list, options))
@@ -300,7 +306,7 @@ LogicalResult Compilation::runAndExplore(PassManager &passes) {
        llvm::enum_seq_inclusive(start, Level::Allocated,
                                 llvm::force_iteration_on_noniterable_enum)) {
     size_t numPasses = llvm::count_if(list.steps, [&](PassList::Step &step) {
-      return step.isOn && step.level <= level;
+      return step.isOn && step.runsBefore(level);
     });
     levelEnds.push_back({level, numPasses});
   }
@@ -316,7 +322,11 @@ LogicalResult Compilation::printModule() {
   TimingScope scope = timer.nest("Print");
   std::string text;
   llvm::raw_string_ostream stream(text);
-  if (options.action == Action::PrintLLVMIR) {
+  if (options.action == Action::PrintKoopa) {
+    if (failed(
+            printKoopa(*module, stream, /*plain=*/!options.pipeline.optimize)))
+      return failure();
+  } else if (options.action == Action::PrintLLVMIR) {
     if (failed(printLLVMIR(*module, stream)))
       return failure();
   } else {

@@ -60,6 +60,7 @@ constexpr Form kEmitForms[] = {
     {"scf", Action::PrintIR, Level::SCF},
     {"llvm", Action::PrintIR, Level::LLVM},
     {"llvm-ir", Action::PrintLLVMIR, Level::LLVM},
+    {"koopa", Action::PrintKoopa, Level::LLVM},
     {"riscv", Action::PrintIR, Level::RISCV},
     {"asm", Action::PrintAssembly, Level::Allocated},
 };
@@ -223,7 +224,8 @@ static llvm::Error readCodeOptions(const ArgList &args, Options &options) {
   if (const Arg *arg = args.getLastArg(OPT_march)) {
     options.target = Target::parse(arg->getValue());
     if (!options.target)
-      return makeValueError(*arg, "rv64gc or rv64gcv, with _zba and _zbb if wanted, or rv32im");
+      return makeValueError(
+          *arg, "rv64gc or rv64gcv, with _zba and _zbb if wanted, or rv32im");
   }
   options.threads = args.hasArg(OPT_threads);
   if (const Arg *arg = args.getLastArg(OPT_mtune)) {
@@ -317,6 +319,40 @@ static llvm::Error readPassOptions(const ArgList &args, Options &options) {
   return llvm::Error::success();
 }
 
+/// What a mode of PKU's course stands for. It comes first, so the user's own
+/// options win.
+static SmallVector<const char *> expandCourseMode(const ArgList &args) {
+  const Arg *mode = args.getLastArg(OPT_koopa, OPT_riscv, OPT_perf);
+  if (!mode)
+    return {};
+  SmallVector<const char *> implied{
+      mode->getOption().matches(OPT_koopa) ? "--emit=koopa" : "-march=rv32im"};
+  if (!mode->getOption().matches(OPT_perf))
+    implied.push_back("-O0");
+  if (!args.hasArg(OPT_standard))
+    implied.push_back("--std=pku");
+  return implied;
+}
+
+/// Koopa is a target of its own. It does without the passes that count in
+/// bytes, and the one that makes functions call each other.
+static llvm::Error readExportOptions(const ArgList &args, Options &options) {
+  // LLVM has a vectoriser of its own, and does not know our ops.
+  if (options.action == Action::PrintLLVMIR)
+    options.control.disabled.emplace_back("sysy-vectorize");
+  if (options.action != Action::PrintKoopa)
+    return llvm::Error::success();
+  if (options.threads)
+    return makeConflictError(*args.getLastArg(OPT_threads),
+                             *args.getLastArg(OPT_emit), args);
+  options.target = Target::parse("rv32im");
+  options.target->isKoopa = true;
+  llvm::append_values(options.control.disabled, "sysy-specialize",
+                      "sysy-form-switches", "sysy-global-merge",
+                      "sysy-strength-reduce", "sysy-lower-addresses");
+  return llvm::Error::success();
+}
+
 llvm::Expected<Options> sysy::parseOptions(ArrayRef<const char *> arguments) {
   OptionTable table;
   unsigned missingIndex = 0, missingCount = 0;
@@ -326,19 +362,25 @@ llvm::Expected<Options> sysy::parseOptions(ArrayRef<const char *> arguments) {
   if (llvm::Error error = checkSpelling(table, args))
     return error;
 
+  SmallVector<const char *> expanded = expandCourseMode(args);
+  llvm::append_range(expanded, arguments);
+  args = table.ParseArgs(expanded, missingIndex, missingCount);
+
   Options options;
   if (args.hasArg(OPT_help, OPT_version)) {
     options.action = args.hasArg(OPT_help) ? Action::Help : Action::Version;
     return options;
   }
-  for (auto *read : {readAction, readFiles, readCodeOptions, readProofOptions,
-                     readPassOptions, readLanguage, readReportOptions})
+  for (auto *read :
+       {readAction, readFiles, readCodeOptions, readProofOptions,
+        readPassOptions, readLanguage, readReportOptions, readExportOptions})
     if (llvm::Error error = read(args, options))
       return error;
   return options;
 }
 
 void sysy::printHelp(raw_ostream &os) {
-  OptionTable().printHelp(os, "sysyc [options] <file.sy | file.mlir | ->",
-                          "an optimising compiler from SysY to RISC-V");
+  OptionTable().printHelp(
+      os, "sysyc [options] <file.sy | file.mlir | file.koopa | ->",
+      "an optimising compiler from SysY to RISC-V");
 }

@@ -26,9 +26,12 @@ def o : JoinedOrSeparate<["-"], "o">, MetaVarName<"<file>">,
     HelpText<"Write to <file> instead of standard output">;
 def S : Switch<"-", "S", "Write assembly, which is the default">;
 def emit : Valued<"--", "emit=", "<level>",
-    "Stop at ast, sysy, scf, llvm, llvm-ir, riscv or asm">;
+    "Stop at ast, sysy, scf, llvm, llvm-ir, koopa, riscv or asm">;
 def s : Separate<["-"], "s">, MetaVarName<"<form>">,
     HelpText<"Print ir or asm; ird and asmd add debug information">;
+def koopa : Switch<"-", "koopa", "As PKU's course asks: --std=pku -O0 --emit=koopa">;
+def riscv : Switch<"-", "riscv", "As PKU's course asks: --std=pku -O0 -march=rv32im">;
+def perf : Switch<"-", "perf", "As PKU's course asks: --std=pku -march=rv32im">;
 def link : Switch<"--", "link", "Make an executable, by default a.out">;
 def syntax_only : Switch<"-", "fsyntax-only", "Only report errors and warnings">;
 }

@@ -3,6 +3,7 @@
 #include "PassList.h"
 #include "SysY/Dialect/RISCV/RISCV.h"
 
+#include "Dialect/SysY/Tensors.h"
 #include "Frontend/Wording.h"
 #include "SysY/Toolchain/Files.h"
 #include "SysY/Transforms/FunctionPass.h"
@@ -76,7 +77,22 @@ llvm::Error PassList::disable(StringRef nameOrNumber) {
 
 void PassList::keepLevels(Level from, Level to) {
   for (Step &step : steps)
-    step.isOn &= step.level <= to && (from == Level::SysY || from < step.level);
+    step.isOn &=
+        step.runsBefore(to) && (from == Level::SysY || from < step.level);
+}
+
+void PassList::fitTo(ModuleOp module) {
+  const Target target = Target::of(module);
+  for (Step &step : steps)
+    step.isOn &= !step.needs || (target.*step.needs)();
+  const size_t conversion =
+      llvm::cantFail(find("convert-tensors-to-loops")).front();
+  const bool hasAny = hasTensors(module);
+  for (auto [position, step] : llvm::enumerate(steps))
+    if (hasAny)
+      step.isDeferred = position >= conversion && step.level == Level::SysY;
+    else if (position <= conversion && step.number != 0)
+      step.isOn = false;
 }
 
 void PassList::skipStagesOf(ModuleOp module) {

@@ -11,6 +11,7 @@
 #define SYSY_LIB_DRIVER_PASSLIST_H
 
 #include "SysY/Driver/Pipeline.h"
+#include "SysY/Support/Target.h"
 
 #include "mlir/Pass/Pass.h"
 #include "llvm/Support/Error.h"
@@ -30,6 +31,15 @@ public:
     /// Whether the passes after it cannot do without it.
     bool isNeeded = false;
     bool isOn = true;
+    /// If set, what a target must have for the pass to do anything.
+    bool (Target::*needs)() const = nullptr;
+    /// Whether it runs only on the way to the next level.
+    bool isDeferred = false;
+
+    /// Whether it runs when the compilation stops at the level `end`.
+    bool runsBefore(Level end) const {
+      return level < end || (level == end && !isDeferred);
+    }
   };
 
   /// Without `optimize`, only the needed passes are on.
@@ -52,6 +62,15 @@ public:
     append(std::move(pass), wanted, wanted);
   }
 
+  /// Appends optimisations that only some targets have a use for.
+  template <typename... Passes>
+  void addFor(bool (Target::*needs)() const, Passes... passes) {
+    ((add(std::move(passes)), onlyWhere(needs)), ...);
+  }
+
+  /// Says which targets need the last pass.
+  void onlyWhere(bool (Target::*needs)() const) { steps.back().needs = needs; }
+
   /// The positions in `steps` of the pass with a number, or of every run of the
   /// pass with a name. It is an error if there is none.
   llvm::Expected<SmallVector<size_t>> find(StringRef nameOrNumber) const;
@@ -65,6 +84,11 @@ public:
   /// A module on the `sysy` level is optimised first; one on a lower level
   /// already was.
   void keepLevels(Level from, Level to);
+  /// Turns off the passes for other targets than that of `module`, and those on
+  /// tensors if it has none. If it has some, they are what its `sysy` level
+  /// shows, so that level ends before they are lowered.
+  void fitTo(ModuleOp module);
+
   /// A module on the `riscv` level may have been through some of the passes
   /// that lead on from it. Turns those off.
   void skipStagesOf(ModuleOp module);

@@ -2,6 +2,7 @@
 
 #include "SysY/Driver/Pipeline.h"
 
+#include "Dialect/Lanes/Lanes.h"
 #include "PassList.h"
 #include "SysY/Conversion/Passes.h"
 #include "SysY/Dialect/RISCV/RISCV.h"
@@ -42,14 +43,18 @@ static void optimizeLoops(PassList &list) {
            createPeel(), createHoistInvariants(), createClosedForms(),
            createDeadIterations(), createIndexSetSplitting(),
            createFullUnroll());
+  list.addFor(&Target::hasThreads, createParallelize());
   // ...then put the rest in the order that suits the cache...
-  list.add(createArrayPadding(), createFuse(), createInterchange(),
-           createTile(), createUnswitch({.trivial = true}),
+  list.add(createArrayPadding(), createFuse());
+  list.addFor(&Target::hasVectors, createScalarPromotion(),
+              createVectorize({.outerOnly = true}));
+  list.add(createInterchange(), createTile(), createUnswitch({.trivial = true}),
            createScalarPromotion(), createStructuredIfConvert(),
            createUnrollAndJam());
   // ...and last make the innermost loops tight.
-  list.add(createUnswitch(), createScalarPromotion(),
-           createPredictiveCommoning(), createInvariantDivisors(),
+  list.add(createUnswitch(), createScalarPromotion());
+  list.addFor(&Target::hasVectors, createVectorize());
+  list.add(createPredictiveCommoning(), createInvariantDivisors(),
            createUnroll(), createInterleaveArrays());
 }
 
@@ -77,12 +82,16 @@ static void optimizeCFG(PassList &list, const PipelineOptions &options) {
            createJoinRangeTests(), createLICM());
   simplifyValues(list);
   list.add(createAlignFills(), createDivRemPairs(), createSink(),
-           createSimplifyCFG());
+           createFloatReciprocals(), createSimplifyCFG());
 }
 
 PassList sysy::listPasses(const PipelineOptions &options) {
   const bool optimize = options.optimize;
   PassList list(optimize);
+  list.add(createSimplifyTensors(), createOrderProducts());
+  list.addNeeded(createConvertTensorsToLoops({.optimize = optimize}));
+  list.addNeeded(createPlainRuntime());
+  list.onlyWhere(&Target::is32Bit);
   list.addNeeded(createInsertReturn(), optimize);
   optimizeWholeProgram(list);
 
@@ -98,10 +107,14 @@ PassList sysy::listPasses(const PipelineOptions &options) {
   list.startLevel(Level::LLVM);
   list.addNeeded(createConvertSysYToCFG({.keepVariables = !optimize}));
   optimizeCFG(list, options);
+  list.addNeeded(createSplitWideIntegers());
+  list.onlyWhere(&Target::is32Bit);
   list.addNeeded(createConvertCFGToLLVM());
 
   list.startLevel(Level::RISCV);
-  list.addNeeded(createConvertLLVMToRISCV({.optimize = optimize}));
+  list.addNeeded(createConvertLLVMToRISCV(
+      {.optimize = optimize, .vectorLimit = options.registerLimit}));
+  list.addFor(&Target::hasVectors, riscv::createVectorLengths());
   list.add(riscv::createHoist(), riscv::createSchedule());
 
   list.startLevel(Level::Allocated);
@@ -124,9 +137,9 @@ void sysy::buildPipeline(OpPassManager &pm, Level from, Level to,
 }
 
 void sysy::registerDialects(DialectRegistry &registry) {
-  registry
-      .insert<SysYDialect, arith::ArithDialect, scf::SCFDialect,
-              cf::ControlFlowDialect, LLVM::LLVMDialect, riscv::RISCVDialect>();
+  registry.insert<SysYDialect, lanes::LanesDialect, arith::ArithDialect,
+                  scf::SCFDialect, cf::ControlFlowDialect, LLVM::LLVMDialect,
+                  riscv::RISCVDialect>();
   registry.addExtension(+[](MLIRContext *, SysYDialect *dialect) {
     dialect->addPatternSource(populateSimplifyPatterns);
   });

@@ -7,6 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "SysY/Driver/Resume.h"
+#include "Dialect/Lanes/Lanes.h"
+#include "Dialect/SysY/Tensors.h"
 #include "ParserHazards.h"
 #include "Portable.h"
 #include "SysY/Dialect/RISCV/RISCV.h"
@@ -27,6 +29,8 @@ using namespace mlir::sysy;
 static bool belongsTo(Level level, StringRef dialect) {
   if (level >= Level::RISCV)
     return dialect == "riscv";
+  if (dialect == "lanes")
+    return level != Level::SysY;
   if (level == Level::LLVM)
     return dialect == "llvm";
   return dialect == "sysy" || dialect == "arith" ||
@@ -34,12 +38,15 @@ static bool belongsTo(Level level, StringRef dialect) {
 }
 
 static bool belongsTo(Level level, Type type) {
+  if (lanes::isVector(type))
+    return belongsTo(level, "lanes");
   if (level == Level::LLVM) {
     auto pointer = dyn_cast<LLVM::LLVMPointerType>(type);
     return isScalar(type) || type.isF64() ||
            (pointer && pointer.getAddressSpace() == 0);
   }
   return (isScalar(type) && level < Level::RISCV) ||
+         (isTensor(type) && level == Level::SysY) ||
          belongsTo(level, type.getDialect().getNamespace());
 }
 

@@ -38,20 +38,22 @@ static Operation *findFloat(ModuleOp module) {
 }
 
 /// Whether a module that has come to `level` for `saved` can go on for `asked`.
-static bool canRetarget(Level level, const Target &saved, const Target &asked) {
+static bool canRetarget(Level level, const Target &saved, const Target &asked,
+                        bool isNeutral) {
   if (level >= Level::RISCV &&
       (saved.hasZba > asked.hasZba || saved.hasZbb > asked.hasZbb))
     return false;
-  if (level >= Level::LLVM && saved.wordBits != asked.wordBits)
+  if (level >= Level::LLVM && saved.wordBits != asked.wordBits && !isNeutral)
     return false;
   return level < Level::SCF || saved.hasVectors() <= asked.hasVectors();
 }
 
-LogicalResult sysy::applyTarget(ModuleOp module, const Options &options) {
+LogicalResult sysy::applyTarget(ModuleOp module, const Options &options,
+                                bool isNeutral) {
   if (options.target) {
     const Level level = *getLevel(module);
     if (Target saved = Target::of(module);
-        !canRetarget(level, saved, *options.target))
+        !canRetarget(level, saved, *options.target, isNeutral))
       return emitError(module.getLoc())
              << (level >= Level::RISCV
                      ? "the module's instructions were selected for "
@@ -71,6 +73,6 @@ LogicalResult sysy::applyTarget(ModuleOp module, const Options &options) {
            << target.getName() << " has no library";
   if (Operation *op = target.hasFloats() ? nullptr : findFloat(module))
     return emitError(op->getLoc(), "this needs a float, and ")
-           << target.getName() << " has none";
+           << (target.isKoopa ? "Koopa" : target.getName()) << " has none";
   return success();
 }

@@ -9,7 +9,9 @@ namespace mlir::sysy {
 
 /// Records in `module` the target that `options` ask for. Fails, with an error,
 /// if the module needs what that target lacks.
-LogicalResult applyTarget(ModuleOp module, const Options &options);
+/// A module from Koopa `isNeutral`: it suits addresses of any width.
+LogicalResult applyTarget(ModuleOp module, const Options &options,
+                          bool isNeutral);
 
 } // namespace mlir::sysy
 

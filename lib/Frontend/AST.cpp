@@ -17,13 +17,13 @@ llvm::StringRef ast::getSpelling(Scalar scalar) {
 
 llvm::StringRef ast::getSpelling(Operator op) {
   static constexpr llvm::StringLiteral spellings[] = {
-      "+", "-", "!",  "*",  "/",  "%",  "+",  "-",
-      "<", ">", "<=", ">=", "==", "!=", "&&", "||"};
+      "+", "-",  "!",  "*",  "/",  "%",  "+",  "-", "<",
+      ">", "<=", ">=", "==", "!=", "&&", "||", "@"};
   return spellings[unsigned(op)];
 }
 
 std::string Type::str() const {
-  std::string text = getSpelling(scalar).str();
+  std::string text = (isTensor ? "tensor " : "") + getSpelling(scalar).str();
   for (int64_t size : sizes)
     text += size == kUnknownSize ? "[]" : "[" + std::to_string(size) + "]";
   return text;

@@ -6,7 +6,9 @@ using namespace mlir;
 using namespace mlir::sysy::interpreter;
 
 bool sysy::interpreter::hasResult(Code code) {
-  return code <= Code::Load || code == Code::Call || code == Code::CallRuntime;
+  return code <= Code::Load || code == Code::Call ||
+         code == Code::CallRuntime || code == Code::CallAt ||
+         code == Code::Join;
 }
 
 SmallVector<Register, 4>
@@ -21,10 +23,12 @@ Function::getOperands(const Instruction &instruction) const {
   case Code::Scalar32:
   case Code::Scalar:
   case Code::HighProduct:
+  case Code::Double:
   case Code::Index:
   case Code::Store:
   case Code::CheckScalar:
   case Code::CheckIndex:
+  case Code::CheckCopy:
     return {instruction.a, instruction.b};
   case Code::Move:
   case Code::Widen:
@@ -32,9 +36,12 @@ Function::getOperands(const Instruction &instruction) const {
   case Code::Clear:
   case Code::JumpIf:
   case Code::JumpUnless:
+  case Code::CallAt:
   case Code::Return:
   case Code::CheckSet:
   case Code::CheckRead:
+  case Code::CheckOperand:
+  case Code::NoteUnset:
   case Code::NoteWrite:
   case Code::NoteFresh:
     return {instruction.a};
@@ -43,6 +50,9 @@ Function::getOperands(const Instruction &instruction) const {
   case Code::Arbitrary:
   case Code::Local:
   case Code::Jump:
+  case Code::Fork:
+  case Code::NoteShare:
+  case Code::Join:
   case Code::Unreachable:
   case Code::Unsupported:
   case Code::NoteFallOff:

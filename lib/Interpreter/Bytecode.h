@@ -34,7 +34,8 @@ enum class Code : uint8_t {
   Arbitrary,   ///< to = a value that nothing may depend on
   Move,        ///< to = a
   Select,      ///< to = a ? b : register n
-  Widen,       ///< to = the float a as a double, for putf
+  Widen,       ///< to = the float a as a double
+  Double,      ///< to = a opcode b, as `evaluateOnDoubles` has it
   Index,       ///< to = a + b * n
   Local,       ///< to = the address of this call's local object n
   Load,        ///< to = the n bytes at a
@@ -45,16 +46,23 @@ enum class Code : uint8_t {
   JumpUnless,  ///< go to instruction n unless a
   Call,        ///< to = function n of the arguments in `Function::operands`
   CallRuntime, ///< the same for the runtime's function n
+  CallAt,      ///< call the function at the address a, with no arguments
+  Fork,        ///< the shares of a parallel call follow
+  NoteShare,   ///< share n starts
+  Join,        ///< they have ended; to = whether they must run again
   Return,      ///< give a to the caller
   Unreachable, ///< stop; n is 1 if the calling convention was broken
   Unsupported,
   // The rest serve `--check`. Each comes before the act that it checks.
-  CheckScalar, ///< a opcode b is defined, and does not overflow
-  CheckIndex,  ///< a is a valid value of subscript n, for the array at b
-  CheckSet,    ///< a, which tells whether a scalar has been assigned, is true
-  CheckRead,   ///< the element at a has been written
-  NoteWrite,   ///< the n bytes at a have now been written
-  NoteFresh,   ///< nothing in the local array at a has been written
+  CheckScalar,  ///< a opcode b is defined, and does not overflow
+  CheckIndex,   ///< a is a valid value of subscript n, for the array at b
+  CheckSet,     ///< a, which tells whether a scalar has been assigned, is true
+  CheckRead,    ///< the element at a has been written, and set unless n
+  CheckOperand, ///< the element at a, of the op's tensor operand n, is set
+  CheckCopy,    ///< the element at b has been written; the one at a is as set
+  NoteUnset,    ///< the n bytes at a are zeros that the program has not set
+  NoteWrite,    ///< the n bytes at a have now been written
+  NoteFresh,    ///< nothing in the local array at a has been written
   NoteFallOff,
 };
 

@@ -5,6 +5,7 @@
 
 #include "SysY/Dialect/SysY/SysYOps.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -17,8 +18,8 @@ static constexpr size_t kCallsShownAtEachEnd = 4;
 
 bool Machine::checkScalar(Opcode opcode, Word a, Word b) {
   auto describeFloat = [&] {
-    return describeValue(memory, frames.back().getOp()->getOperand(0).getType(),
-                         a);
+    return describeValue(
+        memory, getElementTypeOrSelf(frames.back().getOp()->getOperand(0)), a);
   };
   if (opcode == Opcode::FloatToInt)
     return fitsInt(toFloat(a)) ||
@@ -51,7 +52,7 @@ bool Machine::checkScalar(Opcode opcode, Word a, Word b) {
 
 bool Machine::checkIndex(Word index, Word address, unsigned dimension) {
   Operation *access = frames.back().getOp();
-  Value ref = access->getOperand(isa<StoreOp>(access) ? 1 : 0);
+  Value ref = access->getOperand(isa<StoreOp, TensorStoreOp>(access) ? 1 : 0);
   auto type = cast<RefType>(ref.getType());
   if (int64_t size = type.getShape()[dimension];
       size != RefType::kUnknownSize) {
@@ -80,6 +81,22 @@ bool Machine::checkIndex(Word index, Word address, unsigned dimension) {
               first, last));
 }
 
+void Machine::warnOfUnset(const Twine &element) {
+  warn(UnsetElementHazard, [&] {
+    return (element + " is used before it is set; it is 0 here, but other "
+                      "compilers leave it undefined")
+        .str();
+  });
+}
+
+bool Machine::checkRead(Word address, bool isUsed) {
+  if (!memory.isWritten(address))
+    return stop(Execution::Undefined, describeUnwritten(memory, address));
+  if (isUsed && memory.isUnset(address))
+    warnOfUnset(describeElement(memory, address));
+  return true;
+}
+
 bool Machine::check(const Instruction &instruction, const Word *registers) {
   Word a = registers[instruction.a];
   switch (instruction.code) {
@@ -95,8 +112,25 @@ bool Machine::check(const Instruction &instruction, const Word *registers) {
       });
     return true;
   case Code::CheckRead:
-    return memory.isWritten(a) ||
-           stop(Execution::Undefined, describeUnwritten(memory, a));
+    return checkRead(a, /*isUsed=*/!instruction.n);
+  case Code::CheckOperand:
+    if (memory.isUnset(a))
+      warnOfUnset(describeTensorElement(
+          frames.back().getOp()->getOperand(instruction.n), a));
+    return true;
+  case Code::CheckCopy: {
+    Word source = registers[instruction.b];
+    if (!checkRead(source, /*isUsed=*/false))
+      return false;
+    bool isUnset = memory.isUnset(source);
+    memory.markWritten(a, Memory::kElementBytes);
+    if (isUnset)
+      memory.markUnset(a, Memory::kElementBytes);
+    return true;
+  }
+  case Code::NoteUnset:
+    memory.markUnset(a, instruction.n);
+    return true;
   case Code::NoteWrite:
     memory.markWritten(a, instruction.n);
     return true;

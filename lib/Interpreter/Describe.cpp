@@ -70,16 +70,32 @@ std::string interpreter::describeObject(const Memory &memory, Word address) {
   return withBrackets(getObjectName(object.origin), getShape(object));
 }
 
-static std::string describeElement(const Memory &memory, Word address) {
-  const Memory::Object &object = memory.objectAt(address);
-  SmallVector<int64_t> subscripts = getShape(object);
+static SmallVector<int64_t> getSubscripts(ArrayRef<int64_t> shape,
+                                          Word address) {
+  SmallVector<int64_t> subscripts(shape);
   int64_t index = Memory::offsetOf(address) / Memory::kElementBytes;
   for (int64_t &subscript : llvm::reverse(subscripts)) {
     int64_t size = std::max<int64_t>(subscript, 1);
     subscript = index % size;
     index /= size;
   }
-  return withBrackets(getObjectName(object.origin), subscripts);
+  return subscripts;
+}
+
+std::string interpreter::describeElement(const Memory &memory, Word address) {
+  const Memory::Object &object = memory.objectAt(address);
+  return withBrackets(getObjectName(object.origin),
+                      getSubscripts(getShape(object), address));
+}
+
+std::string interpreter::describeTensorElement(Value tensor, Word address) {
+  std::string text = withBrackets(
+      "element ",
+      getSubscripts(cast<ShapedType>(tensor.getType()).getShape(), address));
+  if (auto load = tensor.getDefiningOp<TensorLoadOp>())
+    return text + (load.getIndices().empty() ? " of '" : " of a row of '") +
+           getVariableName(load.getRef()) + "'";
+  return text + " of a result";
 }
 
 std::string interpreter::describeRoom(const Memory &memory, Word address) {

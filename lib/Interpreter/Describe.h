@@ -18,6 +18,12 @@ std::string describeVariable(Value ref);
 /// The object that `address` points into, as it was declared.
 std::string describeObject(const Memory &memory, Word address);
 
+/// `a[1][2]`.
+std::string describeElement(const Memory &memory, Word address);
+
+/// The element at `address` in the buffer of `tensor`: "element [1] of 'a'".
+std::string describeTensorElement(Value tensor, Word address);
+
 /// `a[4][8] has room for 8 from a[3][0]`.
 std::string describeRoom(const Memory &memory, Word address);
 

@@ -35,8 +35,12 @@ void Memory::pushLocal(const LocalObject &local) {
 }
 
 void Memory::popLocalsTo(size_t count) {
-  while (numLocals > count)
-    stackTop -= std::exchange(objects[localNumbers[--numLocals]].size, 0);
+  while (numLocals > count) {
+    const uint32_t number = localNumbers[--numLocals];
+    stackTop -= std::exchange(objects[number].size, 0);
+    if (number < unset.size())
+      unset[number].clear();
+  }
 }
 
 void Memory::markUnwritten(Word address) {
@@ -47,12 +51,30 @@ void Memory::markUnwritten(Word address) {
 }
 
 void Memory::markWritten(Word address, uint64_t size) {
-  if (numberOf(address) >= written.size())
+  const uint64_t number = numberOf(address);
+  const uint64_t first = offsetOf(address) / kElementBytes,
+                 end = first + size / kElementBytes;
+  if (number < written.size() && end <= written[number].size())
+    written[number].set(first, end);
+  if (number < unset.size() && end <= unset[number].size())
+    unset[number].reset(first, end);
+}
+
+void Memory::markUnset(Word address, uint64_t size) {
+  if (!find(address, size))
     return;
-  BitVector &bits = written[numberOf(address)];
-  uint64_t first = offsetOf(address) / kElementBytes;
-  if (uint64_t end = first + size / kElementBytes; end <= bits.size())
-    bits.set(first, end);
+  unset.resize(objects.size());
+  BitVector &bits = unset[numberOf(address)];
+  bits.resize(objectAt(address).size / kElementBytes);
+  const uint64_t first = offsetOf(address) / kElementBytes;
+  bits.set(first, first + size / kElementBytes);
+}
+
+bool Memory::isUnset(Word address) const {
+  const uint64_t number = numberOf(address),
+                 index = offsetOf(address) / kElementBytes;
+  return number < unset.size() && index < unset[number].size() &&
+         unset[number][index];
 }
 
 bool Memory::isWritten(Word address) const {

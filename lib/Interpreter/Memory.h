@@ -59,11 +59,20 @@ public:
   size_t getNumLocals() const { return numLocals; }
   Word getLocal(size_t index) const { return addressOf(localNumbers[index]); }
   uint64_t getStackBytes() const { return stackTop; }
+  /// Whether `address` is in a local that came after the first `bytes`.
+  bool isOnStackAbove(Word address, uint64_t bytes) const {
+    auto place = uintptr_t(objectAt(address).bytes) - uintptr_t(stack.data());
+    return place >= bytes && place < stackTop;
+  }
 
   /// Which elements hold a value. All do until `markUnwritten` is called.
   void markUnwritten(Word address);
   void markWritten(Word address, uint64_t size);
   bool isWritten(Word address) const;
+
+  /// Which of those are only the zeros that a tensor starts with.
+  void markUnset(Word address, uint64_t size);
+  bool isUnset(Word address) const;
 
 private:
   /// Addresses stay under 2^62, so that a pointer past the end of a loop still
@@ -90,7 +99,7 @@ private:
   std::vector<uint32_t> localNumbers;
   size_t numLocals = 0;
   /// A bit for each element of each object, where it is tracked.
-  std::vector<BitVector> written;
+  std::vector<BitVector> written, unset;
 };
 
 } // namespace mlir::sysy::interpreter

@@ -35,6 +35,14 @@ size_t Program::getFunctionNumber(Operation *function) {
   return entry->second;
 }
 
+std::optional<size_t> Program::getFunctionNumberAt(Word address) {
+  Operation *origin = memory.objectAt(address).origin;
+  if (!isa_and_present<riscv::FuncOp>(origin) ||
+      globalAddresses.lookup(origin) != address)
+    return std::nullopt;
+  return getFunctionNumber(origin);
+}
+
 Word Program::addString(Operation *origin, StringRef text) {
   Word address = memory.addGlobal(origin, text.size());
   if (char *bytes = memory.find(address, text.size()))
@@ -42,10 +50,12 @@ Word Program::addString(Operation *origin, StringRef text) {
   return address;
 }
 
-Word Program::addWords(Operation *origin, ArrayRef<Word> words) {
-  std::string bytes(words.size() * sizeof(Word), '\0');
-  for (auto [index, word] : llvm::enumerate(words))
-    llvm::support::endian::write64le(&bytes[index * sizeof word], word);
+Word Program::addWords(Operation *origin, ArrayRef<Word> words,
+                       size_t bytesEach) {
+  std::string bytes;
+  for (uint64_t word : words)
+    for (size_t byte = 0; byte < bytesEach; ++byte)
+      bytes += char(word >> 8 * byte);
   return addString(origin, bytes);
 }
 
@@ -104,6 +114,9 @@ std::optional<Word> Program::getGlobalAddress(StringAttr name) {
   } else if (auto global = dyn_cast_if_present<riscv::GlobalOp>(op)) {
     size = global.getSize();
     value = global.getValueAttr();
+  } else if (auto function = dyn_cast_if_present<riscv::FuncOp>(op);
+             function && !function.isExternal()) {
+    size = 0;
   }
   if (auto text = dyn_cast_if_present<StringAttr>(value))
     return globalAddresses[op] = addString(op, text);

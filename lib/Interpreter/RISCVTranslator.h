@@ -12,6 +12,8 @@
 
 #include "Translator.h"
 
+#include "Dialect/RISCV/Vectors.h"
+#include "Dialect/RISCV/Words.h"
 #include "SysY/Dialect/RISCV/RISCV.h"
 
 namespace mlir::sysy::interpreter {
@@ -43,6 +45,21 @@ private:
   Register plus(Register base, Word offset);
   Register getArea(riscv::Area area);
 
+  // TranslateRV32.cpp
+  static constexpr riscv::Place kShadowRegister = 3;
+  /// The part of a register's value that a 32-bit machine does not have.
+  Register getObjectOf(Register value);
+  Register compute32(Opcode opcode, Register a, Register b);
+  Register multiplyHigh32(Opcode extension, Register a, Register b);
+  void addShadows();
+  /// Where the object of the word at `address` is kept, if `base` is in the
+  /// stack.
+  std::optional<Register> findShadow(Value base, Register address);
+  Register loadWord(Register address, std::optional<Register> shadow);
+  void storeWord(Register address, std::optional<Register> shadow,
+                 Register value);
+  Register shadowOf(Register address, Register start, Register shadow);
+
   // TranslateRISCVControl.cpp: branches, frames and calls.
   void enter();
   bool translateControl(Operation *op);
@@ -50,10 +67,28 @@ private:
   void translateFrame(bool opens);
   bool translateMachineCall(Operation *op, StringAttr callee);
   bool callRuntime(Operation *op, StringAttr callee);
+  void clobberCallerSaved();
   void restoreForCaller();
   void stopUnlessEqual(Register a, Register b);
 
+  // TranslateRVV.cpp
+  void translateVectorInstruction(riscv::VectorInstruction op);
+  /// A mask or a reduction collects its result in `total`.
+  void translateVectorLane(riscv::VectorInstruction op, int64_t lane,
+                           Register total);
+  Register readVector(int64_t element);
+  void writeVector(int64_t element, Register value);
+  Register readMask(int32_t reg, int64_t lane);
+  void clobberVectors();
+
+  // TranslateThreads.cpp
+  bool callThreadLibrary(StringRef callee);
+
   riscv::FuncOp source;
+  const int64_t wordBytes = riscv::wordBytesAt(source);
+
+  /// On RV32, the shadows of the three areas.
+  Register localsShadow = 0, outgoingShadow = 0, incomingShadow = 0;
   /// The addresses of the locals, or of the whole frame once it is built, and
   /// of the outgoing arguments.
   Register locals = 0, outgoing = 0;

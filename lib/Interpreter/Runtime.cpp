@@ -70,10 +70,13 @@ Expected<Word> Runtime::writeArray(Word count, Word address, bool isFloat,
   if (!bytes && count > 0)
     return createStringError(formatv("{0} elements are to be printed, but {1}",
                                      count, describeRoom(memory, address)));
-  for (Word i = 0; i < count; ++i)
-    if (Word next = address + i * Memory::kElementBytes;
-        !memory.isWritten(next))
+  for (Word i = 0; i < count; ++i) {
+    Word next = address + i * Memory::kElementBytes;
+    if (!memory.isWritten(next))
       return createStringError(describeUnwritten(memory, next));
+    if (!printedUnset && memory.isUnset(next))
+      printedUnset = next;
+  }
   output << count << ':';
   for (Word i = 0; i < count; ++i) {
     int32_t element = 0;

@@ -31,6 +31,9 @@ public:
   void flush() { output.flush(); }
   void printTimers(raw_ostream &os) const;
 
+  /// The first element that a call has printed although it was never set.
+  std::optional<Word> printedUnset;
+
 private:
   using Clock = std::chrono::steady_clock;
   struct Timer {

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "SysY/Support/Target.h"
 #include "Translator.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -114,19 +115,36 @@ bool Translator::translateSwitch(Operation *op, DenseIntElementsAttr cases) {
   return true;
 }
 
+/// Gives `address` the object of `base`, and keeps its low 32 bits.
+void Translator::wrapOffset(Register address, Register base) {
+  emit({Code::Scalar32, Opcode::Trunc, constantRegister, base, base});
+  emit({Code::Scalar, Opcode::Sub, constantRegister, base, constantRegister,
+        64});
+  emit({Code::Scalar32, Opcode::Trunc, address, address, address});
+  emit({Code::Scalar, Opcode::Add, address, constantRegister, address, 64});
+}
+
 bool Translator::translatePointerOp(Operation *op) {
   auto isAccessible = [](Type type) {
-    return isScalar(type) && !type.isInteger(1);
+    return (isScalar(type) && !type.isInteger(1)) ||
+           isa<LLVM::LLVMPointerType>(type);
+  };
+  auto getSize = [](Type type) {
+    return int64_t(getSizeInBytes(type).value_or(sizeof(Word)));
   };
   if (auto address = dyn_cast<LLVM::AddressOfOp>(op))
     return translateAddress(address.getGlobalNameAttr().getAttr());
 
-  if (auto alloca = dyn_cast<LLVM::AllocaOp>(op)) {
+  if (isa<LLVM::ZeroOp>(op) && isAccessible(op->getResult(0).getType())) {
+    emit({.code = Code::Constant, .to = registerOf(op->getResult(0))});
+  } else if (auto alloca = dyn_cast<LLVM::AllocaOp>(op)) {
     std::optional<uint64_t> size = getSizeInBytes(alloca.getElemType());
     APInt count;
     if (!size || !matchPattern(alloca.getArraySize(), m_ConstantInt(&count)))
       return false;
     addLocal(llvm::SaturatingMultiply(*size, count.getLimitedValue()));
+    if (isChecking && alloca->hasAttr(kUndefinedAttrName))
+      emit({.code = Code::NoteFresh, .a = registerOf(alloca)});
   } else if (auto gep = dyn_cast<LLVM::GEPOp>(op)) {
     std::optional<uint64_t> stride = getSizeInBytes(gep.getElemType());
     if (!stride || gep.getIndices().size() != 1)
@@ -140,21 +158,36 @@ bool Translator::translatePointerOp(Operation *op) {
           registerOf(gep.getBase()),
           index,
           int64_t(*stride)});
+    // A 32-bit offset wraps, within its object.
+    if (is32Bit && !gep.getDynamicIndices().empty() &&
+        gep.getDynamicIndices()[0].getType().isInteger(32) && *stride == 1)
+      wrapOffset(registerOf(gep), registerOf(gep.getBase()));
   } else if (auto load = dyn_cast<LLVM::LoadOp>(op);
              load && isAccessible(load.getType())) {
+    if (isChecking)
+      emit({.code = Code::CheckRead, .a = registerOf(load.getAddr())});
     emit({.code = Code::Load,
           .to = registerOf(load),
           .a = registerOf(load.getAddr()),
-          .n = load.getType().getIntOrFloatBitWidth() / 8});
+          .n = getSize(load.getType())});
   } else if (auto store = dyn_cast<LLVM::StoreOp>(op);
              store && isAccessible(store.getValue().getType())) {
+    if (isChecking)
+      emit({.code = Code::NoteWrite,
+            .a = registerOf(store.getAddr()),
+            .n = getSize(store.getValue().getType())});
     emit({.code = Code::Store,
           .a = registerOf(store.getAddr()),
           .b = registerOf(store.getValue()),
-          .n = store.getValue().getType().getIntOrFloatBitWidth() / 8});
+          .n = getSize(store.getValue().getType())});
   } else if (isa<LLVM::PtrToIntOp>(op) &&
              op->getResult(0).getType().isInteger(64)) {
     move(op->getResults(), op->getOperands());
+  } else if (isa<LLVM::PtrToIntOp>(op) && is32Bit &&
+             op->getResult(0).getType().isInteger(32)) {
+    const Register pointer = registerOf(op->getOperand(0));
+    emit({Code::Scalar32, Opcode::Trunc, registerOf(op->getResult(0)), pointer,
+          pointer});
   } else {
     return false;
   }

@@ -94,6 +94,10 @@ Register RISCVTranslator::getArea(riscv::Area area) {
 bool RISCVTranslator::translate(Operation *op) {
   if (isa<riscv::RegisterOp, riscv::AreaOp>(op))
     return true;
+  if (auto vector = dyn_cast<riscv::VectorInstruction>(op)) {
+    translateVectorInstruction(vector);
+    return true;
+  }
   auto instruction = dyn_cast<riscv::Instruction>(op);
   if (instruction && translateAccess(instruction))
     return true;
@@ -119,8 +123,9 @@ std::optional<Register> RISCVTranslator::translateSource(Operation *op) {
       if (jump.getId() == table.getId())
         return make(
             {.code = Code::Address,
-             .n = program.addWords(op, llvm::to_vector(llvm::seq<Word>(
-                                           jump->getNumSuccessors())))});
+             .n = program.addWords(
+                 op, llvm::to_vector(llvm::seq<Word>(jump->getNumSuccessors())),
+                 wordBytes)});
   return std::nullopt;
 }
 
@@ -130,7 +135,9 @@ bool RISCVTranslator::translateAccess(riscv::Instruction op) {
     return false;
   int64_t size = op->getName().getStringRef().ends_with("w") ? 4 : 8;
   Value base = op->getOperands().back();
-  Register address = plus(read(base), *op.getImmediate());
+  const Register start = read(base), offset = number(*op.getImmediate());
+  Register address =
+      is32Bit ? compute32(Add, start, offset) : compute(Add, start, offset);
 
   // The arguments above a frame are in the caller's, which is another object.
   auto frame = Word(source.getFrame());
@@ -145,7 +152,12 @@ bool RISCVTranslator::translateAccess(riscv::Instruction op) {
                     compute(Add, kept[riscv::kSp], above),
                     address});
   }
-  if (isLoad)
+  if (is32Bit && isLoad)
+    write(op->getResult(0), loadWord(address, findShadow(base, address)));
+  else if (is32Bit) {
+    const Register value = read(op->getOperand(0));
+    storeWord(address, findShadow(base, address), value);
+  } else if (isLoad)
     write(op->getResult(0),
           make({.code = Code::Load, .a = address, .n = size}));
   else
@@ -170,7 +182,8 @@ static std::optional<ScalarOperation> getOperation(StringRef mnemonic) {
       {"fadd.s", {FAdd, 32}}, {"fsub.s", {FSub, 32}}, {"fmul.s", {FMul, 32}}, {"fdiv.s", {FDiv, 32}},
       {"feq.s", {FEqO, 32}},  {"flt.s", {FLtO, 32}},  {"fle.s", {FLeO, 32}},  {"fneg.s", {FNeg, 32}},
       {"fcvt.s.w", {IntToFloat, 32}}, {"fcvt.s.l", {IntToFloat, 64}}, {"fcvt.w.s", {FloatToInt, 32}},
-      {"fmv.w.x", {Bitcast, 32}},     {"fmv.x.w", {Bitcast, 32}},     {"fmv.x.d", {Bitcast, 64}}};
+      {"fmv.w.x", {Bitcast, 32}},     {"fmv.x.w", {Bitcast, 32}},     {"fmv.x.d", {Bitcast, 64}},
+      {"fmv.d.x", {Bitcast, 64}}};
   // clang-format on
   auto found = operations.find(mnemonic);
   return found == operations.end() ? std::nullopt
@@ -185,7 +198,10 @@ RISCVTranslator::translateInstruction(riscv::Instruction op) {
   Register a = read(op->getOperand(0));
   Register b = immediate ? number(*immediate) : read(op->getOperands().back());
   if (auto operation = getOperation(op->getName().stripDialect()))
-    return compute(operation->opcode, a, b, operation->width);
+    return is32Bit ? compute32(operation->opcode, a, b)
+                   : compute(operation->opcode, a, b, operation->width);
+  if (is32Bit && isa<MulHOp, MulHUOp>(*op))
+    return multiplyHigh32(isa<MulHOp>(*op) ? ExtS : ExtU, a, b);
 
   auto shiftAndAdd = [&](Word bits) {
     return compute(Add, compute(Shl, a, number(bits)), b);
@@ -197,6 +213,9 @@ RISCVTranslator::translateInstruction(riscv::Instruction op) {
       .Case([&](MulHOp) { return make({Code::HighProduct, ExtS, 0, a, b}); })
       .Case([&](MulHUOp) { return make({Code::HighProduct, ExtU, 0, a, b}); })
       .Case([&](FCvtDSOp) { return make({.code = Code::Widen, .a = a}); })
+      .Case([&](FCvtSDOp) { return make({Code::Double, Trunc, 0, a, a}); })
+      .Case([&](FMulDOp) { return make({Code::Double, FMul, 0, a, b}); })
+      .Case([&](FDivDOp) { return make({Code::Double, FDiv, 0, a, b}); })
       .Case([&](FSgnJXOp) {
         return compute(Xor, a, compute(And, b, number(INT32_MIN)), 32);
       })

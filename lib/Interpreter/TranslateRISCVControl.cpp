@@ -16,7 +16,7 @@ using namespace mlir::sysy::interpreter;
 using riscv::kA0;
 using riscv::kFa0;
 using riscv::kRa;
-using riscv::kRegisterBytes;
+
 using riscv::kSp;
 using riscv::Place;
 
@@ -47,6 +47,8 @@ void RISCVTranslator::enter() {
                                     riscv::setOf(kRa) | riscv::setOf(kSp)))
     kept[reg] = read(reg);
 
+  if (is32Bit)
+    addShadows();
   Block &entry = source.getBody().front();
   for (auto [argument, reg] :
        llvm::zip(entry.getArguments(),
@@ -75,11 +77,14 @@ void RISCVTranslator::translateFrame(bool opens) {
     write(kSp, locals);
   auto offset = Word(source.getFrame());
   for (Place reg : riscv::membersOf(source.getSaved())) {
-    Register address = plus(read(kSp), offset -= kRegisterBytes);
+    Register address = plus(read(kSp), offset -= wordBytes);
+    std::optional<Register> shadow;
+    if (is32Bit)
+      shadow = shadowOf(address, locals, localsShadow);
     if (opens)
-      emit({Code::Store, {}, 0, address, read(reg), kRegisterBytes});
+      storeWord(address, shadow, read(reg));
     else
-      write(reg, make({.code = Code::Load, .a = address, .n = kRegisterBytes}));
+      write(reg, loadWord(address, shadow));
   }
   if (!opens)
     write(kSp, kept[kSp]);
@@ -152,9 +157,12 @@ bool RISCVTranslator::translateMachineCall(Operation *op, StringAttr callee) {
     if (!isFramed(source))
       write(kSp, outgoing);
   }
+  if (is32Bit)
+    write(kShadowRegister,
+          isa<riscv::CallOp>(op) ? outgoingShadow : incomingShadow);
   if (!target.getBody().empty())
     make({.code = Code::Call, .n = Word(program.getFunctionNumber(target))});
-  else if (!callRuntime(op, callee))
+  else if (!callRuntime(op, callee) && !callThreadLibrary(callee))
     return false;
 
   for (auto [result, reg] :
@@ -163,6 +171,14 @@ bool RISCVTranslator::translateMachineCall(Operation *op, StringAttr callee) {
     if (riscv::placeOf(result) == riscv::kNowhere)
       write(result, read(reg));
   return true;
+}
+
+/// A library may leave anything in a caller-saved register.
+void RISCVTranslator::clobberCallerSaved() {
+  clobberVectors();
+  for (Place reg :
+       riscv::membersOf(program.getRegistersInUse() & riscv::kCallerSaved))
+    write(reg, make({Code::Arbitrary}));
 }
 
 bool RISCVTranslator::callRuntime(Operation *op, StringAttr callee) {
@@ -180,12 +196,12 @@ bool RISCVTranslator::callRuntime(Operation *op, StringAttr callee) {
     uint64_t bytes =
         isFramed(source) ? source.getFrame() : source.getOutgoing();
     for (uint64_t index = 0;
-         index < std::min(bytes / kRegisterBytes, kMaxStackArguments) &&
+         index < std::min(bytes / wordBytes, kMaxStackArguments) &&
          isa<riscv::CallOp>(op);
          ++index)
       arguments.push_back(make({.code = Code::Load,
-                                .a = plus(read(kSp), index * kRegisterBytes),
-                                .n = kRegisterBytes}));
+                                .a = plus(read(kSp), index * wordBytes),
+                                .n = wordBytes}));
   }
   Register first = function.operands.size();
   llvm::append_range(function.operands, arguments);
@@ -196,10 +212,7 @@ bool RISCVTranslator::callRuntime(Operation *op, StringAttr callee) {
                           Register(arguments.size()),
                           Word(*entry)});
 
-  // The library may leave anything in a caller-saved register.
-  for (Place reg :
-       riscv::membersOf(program.getRegistersInUse() & riscv::kCallerSaved))
-    write(reg, make({Code::Arbitrary}));
+  clobberCallerSaved();
   if (type != Void)
     write(type == Float ? kFa0 : kA0, result);
   return true;

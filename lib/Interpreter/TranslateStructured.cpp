@@ -8,6 +8,7 @@
 #include "Runtime.h"
 #include "Translator.h"
 
+#include "Dialect/SysY/Tensors.h"
 #include "SysY/Dialect/SysY/Exits.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -80,6 +81,14 @@ static bool isInRegister(Value ref) {
   return local && local.getType().isScalar();
 }
 
+/// Whether `load` only takes an element from one array to another.
+static bool isCopied(LoadOp load) {
+  auto store =
+      load->hasOneUse() ? dyn_cast<StoreOp>(*load->user_begin()) : nullptr;
+  return store && store.getValue() == load && !store.getIndices().empty() &&
+         !load.getIndices().empty();
+}
+
 static int64_t getSize(Value ref) {
   return cast<RefType>(ref.getType()).getNumElements() * Memory::kElementBytes;
 }
@@ -112,25 +121,43 @@ bool Translator::translateVariableAccess(Operation *op) {
     if (isChecking && isInRegister(ref))
       emit({.code = Code::CheckSet, .a = isSetRegisters[ref]});
     else if (isChecking)
-      emit({.code = Code::CheckRead, .a = from});
+      emit({.code = Code::CheckRead, .a = from, .n = isCopied(load)});
+    if (isChecking && isCopied(load))
+      emit({.code = Code::Move,
+            .to = copySources[load] = newRegister(),
+            .a = from});
     emit({.code = isInRegister(ref) ? Code::Move : Code::Load,
           .to = registerOf(load),
           .a = from,
           .n = Memory::kElementBytes});
   } else if (auto store = dyn_cast<StoreOp>(op)) {
     Register value = registerOf(store.getValue());
-    if (isInRegister(store.getRef()))
+    if (isInRegister(store.getRef())) {
       assign(store.getRef(), value, /*isSet=*/true);
-    else
-      write(Code::Store,
-            translateSubscripts(store.getRef(), store.getIndices()), value,
-            Memory::kElementBytes);
+      return true;
+    }
+    Register to = translateSubscripts(store.getRef(), store.getIndices());
+    if (auto source = copySources.find(store.getValue());
+        source != copySources.end()) {
+      emit({.code = Code::CheckCopy, .a = to, .b = source->second});
+      emit({.code = Code::Store,
+            .a = to,
+            .b = value,
+            .n = Memory::kElementBytes});
+    } else {
+      write(Code::Store, to, value, Memory::kElementBytes);
+    }
   } else if (auto clear = dyn_cast<ClearOp>(op)) {
     if (isInRegister(clear.getRef()))
       assign(clear.getRef(), constant(0), /*isSet=*/true);
     else
       write(Code::Clear, registerOf(clear.getRef()), 0,
             getSize(clear.getRef()));
+    if (isChecking && clear->hasAttr(kImplicitAttrName) &&
+        !isInRegister(clear.getRef()))
+      emit({.code = Code::NoteUnset,
+            .a = registerOf(clear.getRef()),
+            .n = getSize(clear.getRef())});
   } else if (auto slice = dyn_cast<SliceOp>(op)) {
     emit({.code = Code::Move,
           .to = registerOf(slice),

@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Translator.h"
+#include "Analysis/Parallel.h"
+#include "Dialect/SysY/Tensors.h"
 #include "RISCVTranslator.h"
 #include "Runtime.h"
 
@@ -27,6 +29,7 @@ void Program::translate(Function &function) {
 /// keeps frames small, and so lets recursion go deep.
 static bool isTemporary(Value value) {
   return isa<OpResult>(value) && value.hasOneUse() &&
+         !isa<VectorType>(value.getType()) &&
          value.user_begin()->getBlock() == value.getParentBlock();
 }
 
@@ -34,6 +37,8 @@ void Translator::translateBody() {
   Region &body = function.source->getRegion(0);
   for (Value argument : body.getArguments())
     registerOf(argument);
+  if (involvesTensors(function.source))
+    resultRegister = newRegister();
   addressRegister = newRegister();
   constantRegister = newRegister();
   for (Block &block : body) {
@@ -58,13 +63,43 @@ void Translator::translateBlock(Block &block) {
   for (Operation &op : block) {
     current = &op;
     if (!translateScalar(&op) && !translateStructured(&op) &&
-        !translateCFG(&op))
+        !translateCFG(&op) && !translateTensorOp(&op) && !translateLanesOp(&op))
       emit({Code::Unsupported});
     for (Value operand : op.getOperands())
-      if (isTemporary(operand))
+      if (isTemporary(operand)) {
         freeRegisters.push_back(registerOf(operand));
+        releaseBuffer(operand);
+      }
   }
   current = outer;
+}
+
+static std::optional<Opcode> getOpcodeOnDoubles(Operation *op) {
+  if (op->getNumOperands() == 0 || op->getNumResults() != 1)
+    return std::nullopt;
+  Type from = op->getOperand(0).getType(), to = op->getResult(0).getType();
+  if (isa<arith::BitcastOp, LLVM::BitcastOp>(op) &&
+      (from.isF64() || to.isF64()))
+    return Opcode::Bitcast;
+  if (!from.isF64())
+    return std::nullopt;
+  if (isa<arith::MulFOp, LLVM::FMulOp>(op))
+    return Opcode::FMul;
+  if (isa<arith::DivFOp, LLVM::FDivOp>(op))
+    return Opcode::FDiv;
+  if (isa<arith::TruncFOp, LLVM::FPTruncOp>(op) && to.isF32())
+    return Opcode::Trunc;
+  return std::nullopt;
+}
+
+void Translator::emitScalar(ScalarOperation operation, Register to, Register a,
+                            Register b) {
+  auto [opcode, width] = operation;
+  if (isChecking && width == 32 &&
+      (opcode <= Opcode::RemS || opcode == Opcode::FDiv ||
+       opcode == Opcode::FloatToInt))
+    emit({Code::CheckScalar, opcode, 0, a, b});
+  emit({width == 32 ? Code::Scalar32 : Code::Scalar, opcode, to, a, b, width});
 }
 
 bool Translator::translateScalar(Operation *op) {
@@ -75,25 +110,26 @@ bool Translator::translateScalar(Operation *op) {
 
   std::optional<ScalarOperation> operation = getScalarOperation(op);
   if (operation || (operation = getLLVMOperation(op))) {
-    auto [opcode, width] = *operation;
     Register a = operand(0), b = operand(op->getNumOperands() - 1);
-    if (isChecking && width == 32 &&
-        (opcode <= Opcode::RemS || opcode == Opcode::FDiv ||
-         opcode == Opcode::FloatToInt))
-      emit({Code::CheckScalar, opcode, 0, a, b});
-    emit({width == 32 ? Code::Scalar32 : Code::Scalar, opcode, result(), a, b,
-          width});
+    emitScalar(*operation, result(), a, b);
   } else if (isa<arith::ConstantOp, LLVM::ConstantOp>(op)) {
     auto constant = dyn_cast<arith::ConstantOp>(op);
-    std::optional<Word> value = toWord(
-        constant ? constant.getValue() : cast<LLVM::ConstantOp>(op).getValue());
+    Attribute number =
+        constant ? constant.getValue() : cast<LLVM::ConstantOp>(op).getValue();
+    std::optional<Word> value = toWord(number);
+    if (auto real = dyn_cast<FloatAttr>(number); real && real.getType().isF64())
+      value = std::bit_cast<Word>(real.getValueAsDouble());
     if (!value)
       return false;
     emit({.code = Code::Constant, .to = result(), .n = *value});
-  } else if (isa<arith::SelectOp, LLVM::SelectOp>(op)) {
+  } else if (isa<arith::SelectOp, LLVM::SelectOp>(op) &&
+             countLanes(op->getResult(0)) == 1) {
     emit({Code::Select, {}, result(), operand(0), operand(1), operand(2)});
   } else if (isa<arith::ExtFOp, LLVM::FPExtOp>(op)) {
     emit({.code = Code::Widen, .to = result(), .a = operand(0)});
+  } else if (std::optional<Opcode> opcode = getOpcodeOnDoubles(op)) {
+    emit({opcode == Opcode::Bitcast ? Code::Move : Code::Double, *opcode,
+          result(), operand(0), operand(op->getNumOperands() - 1)});
   } else {
     return false;
   }
@@ -108,9 +144,11 @@ void Translator::emit(const Instruction &instruction) {
 Register Translator::registerOf(Value value) {
   auto [entry, isNew] = registers.try_emplace(value);
   if (isNew)
-    entry->second = !freeRegisters.empty() && isTemporary(value)
-                        ? freeRegisters.pop_back_val()
-                        : newRegister();
+    entry->second =
+        !freeRegisters.empty() && isTemporary(value)
+            ? freeRegisters.pop_back_val()
+            : std::exchange(function.numRegisters,
+                            function.numRegisters + countLanes(value));
   return entry->second;
 }
 
@@ -142,10 +180,15 @@ void Translator::jump(Code code, Label label, Register condition) {
 
 /// Copies all values at once: a loop may give its arguments to each other.
 void Translator::move(ValueRange to, ValueRange from) {
-  auto sources =
-      llvm::map_to_vector(from, [&](Value v) { return registerOf(v); });
-  auto targets =
-      llvm::map_to_vector(to, [&](Value v) { return registerOf(v); });
+  auto getRegisters = [&](ValueRange values) {
+    SmallVector<Register> all;
+    for (Value value : values)
+      for (unsigned lane = 0; lane < countLanes(value); ++lane)
+        all.push_back(registerOf(value) + lane);
+    return all;
+  };
+  SmallVector<Register> sources = getRegisters(from),
+                        targets = getRegisters(to);
   llvm::SmallDenseSet<Register> overwritten;
   size_t numSaved = 0;
   for (auto [source, target] : llvm::zip(sources, targets)) {
@@ -183,7 +226,12 @@ bool Translator::translateCall(StringAttr callee, ValueRange arguments) {
   if (!target.isExternal()) {
     if (target.getNumArguments() != arguments.size())
       return false;
-    emitCall(Code::Call, program.getFunctionNumber(target), sources);
+    if (involvesTensors(target))
+      sources.push_back(addBuffer(current->getResult(0)));
+    if (isParallel(target) && asksForAllShares(arguments))
+      translateParallelCall(program.getFunctionNumber(target), sources);
+    else
+      emitCall(Code::Call, program.getFunctionNumber(target), sources);
     return true;
   }
   std::optional<Runtime::Entry> entry =
@@ -203,6 +251,8 @@ bool Translator::translateAddress(StringAttr global) {
 }
 
 void Translator::translateReturn(ValueRange values) {
+  if (involvesTensors(function.source))
+    return translateTensorReturn(values);
   emit({.code = Code::Return,
         .a = values.empty() ? constant(0) : registerOf(values[0])});
 }

@@ -1,6 +1,8 @@
 //===- VirtualMachine.cpp - The interpreter's loop ------------------------===//
 
 #include "VirtualMachine.h"
+#include "Describe.h"
+#include "Doubles.h"
 
 #include "llvm/Support/Endian.h"
 
@@ -50,9 +52,20 @@ bool Machine::enter(Function &function) {
   return true;
 }
 
+bool Machine::enterAt(Word address) {
+  std::optional<size_t> function = program.getFunctionNumberAt(address);
+  return function ? enter(program.getFunction(*function))
+                  : stop(Execution::Undefined,
+                         "a thread starts where there is no function");
+}
+
 bool Machine::callRuntime(const Instruction &call, Word *registers) {
   if (!runtime)
     return stop(Execution::Unsupported, "there is no input or output here");
+  if (races)
+    return stop(Execution::Undefined,
+                "a race between the iterations of a parallel loop: it does "
+                "input or output");
   SmallVector<Word> arguments;
   for (Register source : frames.back().function->getOperands(call))
     arguments.push_back(registers[source]);
@@ -61,6 +74,8 @@ bool Machine::callRuntime(const Instruction &call, Word *registers) {
   if (!result)
     return stop(Execution::Undefined, toString(result.takeError()));
   registers[call.to] = *result;
+  if (std::optional<Word> unset = std::exchange(runtime->printedUnset, {}))
+    warnOfUnset(describeElement(memory, *unset));
   return true;
 }
 
@@ -83,12 +98,18 @@ bool Machine::runRareInstruction(const Instruction &instruction,
     registers[instruction.to] =
         std::bit_cast<Word>(double{toFloat(registers[instruction.a])});
     return true;
+  case Code::Double:
+    registers[instruction.to] = evaluateOnDoubles(
+        instruction.opcode, registers[instruction.a], registers[instruction.b]);
+    return true;
   case Code::Local:
     registers[instruction.to] =
         memory.getLocal(frames.back().firstLocal + instruction.n);
     return true;
   case Code::Clear:
     if (char *bytes = memory.find(registers[instruction.a], instruction.n)) {
+      if (races && !watchAccess(registers[instruction.a], instruction.n, true))
+        return false;
       std::memset(bytes, 0, instruction.n);
       stepsLeft -= std::min(stepsLeft, instruction.n / kBytesPerStep);
       return true;
@@ -96,6 +117,10 @@ bool Machine::runRareInstruction(const Instruction &instruction,
     return stopAtAccess(registers[instruction.a], instruction.n);
   case Code::CallRuntime:
     return callRuntime(instruction, registers);
+  case Code::Fork:
+  case Code::NoteShare:
+  case Code::Join:
+    return watchShares(instruction, registers);
   case Code::Unreachable:
     return stop(Execution::Undefined,
                 instruction.n
@@ -163,6 +188,11 @@ std::optional<Word> Machine::loop() {
         stopAtAccess(r[i.a], i.n);
         return std::nullopt;
       }
+      if (races) [[unlikely]] {
+        save();
+        if (!watchAccess(r[i.a], i.n, i.code == Code::Store))
+          return std::nullopt;
+      }
       using namespace llvm::support::endian;
       if (i.code == Code::Load)
         r[i.to] = i.n == 4 ? int32_t(read32le(bytes)) : Word(read64le(bytes));
@@ -191,6 +221,12 @@ std::optional<Word> Machine::loop() {
         r[k] = stack[caller.firstRegister + caller.function->operands[i.a + k]];
       break;
     }
+    case Code::CallAt:
+      save();
+      if (!enterAt(r[i.a]))
+        return std::nullopt;
+      restore();
+      break;
     case Code::Return: {
       save();
       Word result = r[i.a];

@@ -4,6 +4,7 @@
 #define SYSY_LIB_INTERPRETER_VIRTUALMACHINE_H
 
 #include "Program.h"
+#include "Races.h"
 #include "Runtime.h"
 
 #include "SysY/Interpreter/Interpreter.h"
@@ -39,6 +40,7 @@ private:
   // VirtualMachine.cpp. A function that gives false has stopped the machine.
   std::optional<Word> loop();
   bool enter(Function &function);
+  bool enterAt(Word address);
   bool callRuntime(const Instruction &call, Word *registers);
   bool runRareInstruction(const Instruction &instruction, Word *registers);
 
@@ -46,10 +48,17 @@ private:
   bool checkScalar(Opcode opcode, Word a, Word b);
   bool checkIndex(Word index, Word address, unsigned dimension);
   bool check(const Instruction &instruction, const Word *registers);
+  bool checkRead(Word address, bool isUsed);
+  void warnOfUnset(const Twine &element);
   bool stopAtAccess(Word address, uint64_t size);
   bool stop(Execution::Ending ending, const Twine &message);
   void warn(Hazard hazard, function_ref<std::string()> getMessage);
   void attachCallStack(InFlightDiagnostic &diagnostic) const;
+
+  // Races.cpp
+  bool watchShares(const Instruction &instruction, Word *registers);
+  bool watchAccess(Word address, uint64_t size, bool writes);
+  bool stopAtRace(const Race &race);
 
   Program &program;
   Memory &memory;
@@ -61,6 +70,8 @@ private:
   /// The registers of every frame.
   SmallVector<Word, 0> stack;
   llvm::DenseSet<Operation *> warnedAt;
+  /// Only during a parallel call.
+  std::optional<RaceDetector> races;
 };
 
 } // namespace mlir::sysy::interpreter

@@ -78,6 +78,7 @@ Target Target::of(Operation *op) {
     target.tuning = parseTuning(mtune).value_or(Tuning::Generic);
   if (op->hasAttr(kThreadsAttrName))
     target.cores = kThreadedCores;
+  target.isKoopa = op->hasAttr(kKoopaAttrName);
   return target;
 }
 
@@ -98,4 +99,6 @@ void Target::attachTo(ModuleOp module) const {
     tune(module, tuning);
   if (hasThreads())
     module->setAttr(kThreadsAttrName, UnitAttr::get(module.getContext()));
+  if (isKoopa)
+    module->setAttr(kKoopaAttrName, UnitAttr::get(module.getContext()));
 }

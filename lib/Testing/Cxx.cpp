@@ -12,6 +12,7 @@
 #include "Reduce/Edits.h"
 #include "SysY/Frontend/Frontend.h"
 #include "SysY/Testing/Subcommand.h"
+#include "Testing/Course/Course.h"
 
 #include "llvm/Support/Regex.h"
 
@@ -28,6 +29,8 @@ static cl::opt<std::string> sourcePath(cl::Positional, cl::Required,
                                        cl::sub(cxxCommand),
                                        cl::desc("<program.sy>"));
 
+static CourseFlags &courseFlags = CourseFlags::of(cxxCommand);
+
 static StringRef getSuffix(const ast::Function &function) {
   return function.isRuntime() || function.name == "main" ? "" : "_fn";
 }
@@ -41,7 +44,9 @@ static void renameIn(const ast::Node &node, std::vector<Edit> &edits) {
   if (const auto *function = dyn_cast<ast::Function>(&node))
     append(function->nameRange.begin, function->name, getSuffix(*function));
   else if (const auto *call = dyn_cast<ast::CallExpr>(&node))
-    append(call->range.begin, call->name, getSuffix(*call->callee));
+    edits.push_back(
+        {{{call->range.begin, uint32_t(call->range.begin + call->name.size())},
+          (call->callee->name + getSuffix(*call->callee)).str()}});
   else if (const auto *variable = dyn_cast<ast::Variable>(&node))
     append(variable->nameRange.begin, variable->name, kVariableSuffix);
   else if (const auto *place = dyn_cast<ast::PlaceExpr>(&node))
@@ -63,6 +68,9 @@ static void dropIncludes(const SourceFile &source, std::vector<Edit> &edits) {
 }
 
 static llvm::Expected<int> printAsCxx() {
+  llvm::Expected<Course> course = courseFlags.getCourse();
+  if (!course)
+    return course.takeError();
   auto file = readFile(sourcePath);
   if (!file)
     return file.takeError();
@@ -71,7 +79,12 @@ static llvm::Expected<int> printAsCxx() {
   std::vector<Edit> edits;
   dropIncludes(source, edits);
   // What is not SysY is left for the peer to judge.
-  if (std::unique_ptr<ast::Program> program = analyze(diagnostics))
+  std::unique_ptr<ast::Program> program =
+      analyze(diagnostics, {.language = course->language});
+  if (program && program->hasTensors)
+    return makeError("this program has tensors, which GCC and Clang do not "
+                     "know, so they are no peers on it");
+  if (program)
     for (const ast::StmtPtr &item : program->items)
       renameIn(*item, edits);
   llvm::outs() << "#line 1 \"";

@@ -2,6 +2,7 @@
 
 #include "SysY/Testing/Runner.h"
 #include "SysY/Testing/Text.h"
+#include "Testing/Results.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -37,6 +38,8 @@ StringRef sysy::describe(Verdict verdict) {
     return "wrong answer";
   case Verdict::TooSlow:
     return "too slow";
+  case Verdict::WrongMachine:
+    return "wrong machine";
   }
   llvm_unreachable("every verdict is named above");
 }
@@ -84,12 +87,27 @@ static std::string showWindow(StringRef line, size_t column) {
          (end < line.size() ? "..." : "");
 }
 
+StringRef sysy::dropStatus(StringRef result) {
+  result = result.rtrim();
+  return result.take_front(result.rfind('\n') + 1);
+}
+
 void Outcome::expect(StringRef expected) {
-  if (!passed())
+  expectResult(*this, expected, /*comparesStatus=*/true);
+}
+
+void sysy::expectResult(Outcome &outcome, StringRef expected,
+                        bool comparesStatus) {
+  if (!outcome.passed())
     return;
-  expected.consume_front("\xEF\xBB\xBF");
-  StringRef actual = StringRef(result).ltrim();
-  size_t number = StringRef(result).drop_back(actual.size()).count('\n') + 1;
+  expected.consume_front(kByteOrderMark);
+  StringRef result = outcome.result;
+  if (!comparesStatus) {
+    result = dropStatus(result);
+    expected = dropStatus(expected);
+  }
+  StringRef actual = result.ltrim();
+  size_t number = result.drop_back(actual.size()).count('\n') + 1;
   expected = expected.trim();
   actual = actual.rtrim();
   for (; !expected.empty() || !actual.empty(); ++number) {
@@ -104,12 +122,14 @@ void Outcome::expect(StringRef expected) {
         if (text.empty())
           return std::string("(nothing more)");
         return showWindow(line, column) +
-               (rest.empty() ? " (exit status)" : "");
+               (comparesStatus && rest.empty() ? " (exit status)" : "");
       };
-      verdict = Verdict::WrongAnswer;
-      detail = llvm::formatv("line {0} differs\nexpected: {1}\nactual:   {2}",
-                             number, show(expected, wanted, restWanted),
-                             show(actual, got, restGot));
+      outcome.verdict = Verdict::WrongAnswer;
+      outcome.detail = llvm::formatv(
+          "line {0} differs\nexpected: {1}\nactual:   {2}", number,
+          show(expected, wanted, restWanted), show(actual, got, restGot));
+      if (!outcome.hint.empty())
+        outcome.detail += "\n" + outcome.hint;
       return;
     }
     expected = restWanted;

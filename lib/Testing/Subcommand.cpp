@@ -2,6 +2,7 @@
 
 #include "SysY/Testing/Subcommand.h"
 #include "Support/Resources.h"
+#include "Testing/Course/Course.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Process.h"
@@ -33,7 +34,7 @@ RunnerFlags::RunnerFlags(Subcommand &command, const RunnerOptions &defaults)
       march("march", cl::sub(command), cl::init(defaults.platform.march),
             cl::value_desc("isa"),
             cl::desc("The instructions allowed: rv64gc (the default) or "
-                     "rv64gc_zba_zbb")),
+                     "rv64gcv, with _zba_zbb if wanted; rv32im; or aarch64")),
       dynamic("dynamic", cl::sub(command), cl::init(defaults.platform.dynamic),
               cl::desc("Link with the shared C library, which is quicker")),
       seconds("time-limit", cl::sub(command), cl::init(defaults.limits.seconds),
@@ -51,7 +52,15 @@ RunnerFlags::RunnerFlags(Subcommand &command, const RunnerOptions &defaults)
                 cl::desc("How much a program may print")),
       stackMiB("stack-size", cl::sub(command),
                cl::init(defaults.platform.stackMiB), cl::value_desc("MiB"),
-               cl::desc("How much stack a program has")) {}
+               cl::desc("How much stack a program has")),
+      vlen("vlen", cl::sub(command), cl::init(defaults.platform.vlen),
+           cl::value_desc("bits"),
+           cl::desc("The length of QEMU's vector registers (default: 256)")),
+      threads("threads", cl::sub(command),
+              cl::desc("Link with libgomp, and give sysyc --threads")),
+      command(command) {
+  CourseFlags::of(command).add(SettingInfo::Running);
+}
 
 llvm::Error RunnerFlags::check() const {
   if (compiler.getNumOccurrences() > 1)
@@ -63,7 +72,7 @@ llvm::Error RunnerFlags::check() const {
                        "' takes a number of seconds, or 0 for no limit");
   if (stackMiB == 0)
     return makeError("'--stack-size' must be at least 1 MiB");
-  return llvm::Error::success();
+  return CourseFlags::of(command).getCourse().takeError();
 }
 
 llvm::Expected<Runner> RunnerFlags::createRunner() const {
@@ -73,13 +82,23 @@ llvm::Expected<Runner> RunnerFlags::createRunner() const {
 }
 
 RunnerOptions RunnerFlags::getOptions() const {
-  return {compiler,
-          {.march = march,
-           .strictRuntime = true,
-           .dynamic = dynamic,
-           .stackMiB = stackMiB},
-          compileSeconds,
-          {seconds, memoryMiB, outputMiB}};
+  // `check` reports a course that makes no sense.
+  auto course = std::make_shared<Course>(
+      llvm::expectedToOptional(CourseFlags::of(command).getCourse())
+          .value_or(Course()));
+  return {.compiler = compiler,
+          .platform = {.march = march.getNumOccurrences() ||
+                                        course->march == kBaseArch
+                                    ? march.getValue()
+                                    : course->march,
+                       .strictRuntime = true,
+                       .dynamic = dynamic,
+                       .stackMiB = stackMiB,
+                       .threads = threads,
+                       .vlen = vlen},
+          .compileSeconds = compileSeconds,
+          .limits = {seconds, memoryMiB, outputMiB},
+          .course = course};
 }
 
 std::string RunnerFlags::repeat() const {
@@ -97,7 +116,9 @@ std::string RunnerFlags::repeat() const {
   add(memoryMiB, memoryMiB.getValue());
   add(outputMiB, outputMiB.getValue());
   add(stackMiB, stackMiB.getValue());
-  return flags;
+  add(vlen, vlen.getValue());
+  add(threads, threads ? "true" : "false");
+  return flags + CourseFlags::of(command).repeat();
 }
 
 JobsFlag::JobsFlag(Subcommand &command)

@@ -1,6 +1,8 @@
-//===- Suite.cpp - Test programs in the contest's layout ------------------===//
+//===- Suite.cpp - Test programs and their answers ------------------------===//
 
 #include "SysY/Testing/Suite.h"
+#include "Testing/Course/Course.h"
+#include "Testing/Results.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -43,7 +45,7 @@ std::string TestProgram::getSibling(StringRef extension) const {
 
 llvm::Expected<std::string>
 TestProgram::getInputFile(const ScratchFolder &scratch) const {
-  auto input = readPerhapsPacked(getSibling(".in"));
+  auto input = readPerhapsPacked(TestFiles(path).input);
   if (!input)
     return input.takeError();
   std::string file = scratch.file("program.in");
@@ -53,7 +55,11 @@ TestProgram::getInputFile(const ScratchFolder &scratch) const {
 }
 
 llvm::Expected<std::optional<std::string>> TestProgram::readExpected() const {
-  return readPerhapsPacked(getSibling(".out"));
+  const TestFiles files(path);
+  auto answer = readPerhapsPacked(files.answer);
+  if (answer && *answer && !files.hasStatus)
+    return formatResult(**answer, 0);
+  return answer;
 }
 
 llvm::Expected<Outcome>
@@ -68,7 +74,9 @@ TestProgram::run(const Runner &runner,
   if (!outcome)
     return outcome;
   if (expected)
-    outcome->expect(*expected);
+    expectResult(*outcome, *expected,
+                 TestFiles(path).hasStatus &&
+                     runner.getOptions().course->comparesStatus);
   // Outcomes are kept to the end of a suite, and these may be large.
   std::string().swap(outcome->result);
   std::string().swap(outcome->message);
@@ -81,32 +89,16 @@ SuiteFlags::SuiteFlags(Subcommand &command)
       filter("filter", cl::sub(command), cl::value_desc("regex"),
              cl::desc("Only the programs whose name matches")),
       shortFilter("k", cl::aliasopt(filter), cl::NotHidden,
-                  cl::desc("Short for --filter")) {}
-
-static llvm::Error findInFolder(StringRef folder, bool isOnlyPath,
-                                std::vector<TestProgram> &programs) {
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error, false), end;
-       entry != end && !error; entry.increment(error)) {
-    StringRef path = entry->path();
-    // An archive made on macOS has a hidden `._name.sy` beside each file.
-    if (llvm::sys::path::filename(path).starts_with(".")) {
-      entry.no_push();
-      continue;
-    }
-    if (!(path.ends_with(".sy") || path.ends_with(".sysy")) ||
-        fs::is_directory(path))
-      continue;
-    StringRef name =
-        isOnlyPath ? path.drop_front(folder.size()).ltrim('/') : path;
-    programs.push_back({path.str(), dropExtension(name).str()});
-  }
-  if (error)
-    return makeError("cannot read '" + folder + "': " + error.message());
-  return llvm::Error::success();
+                  cl::desc("Short for --filter")),
+      command(command) {
+  CourseFlags::of(command).add(SettingInfo::Finding);
+  CourseFlags::of(command).add(SettingInfo::Staging);
 }
 
 llvm::Expected<std::vector<TestProgram>> SuiteFlags::findPrograms() const {
+  llvm::Expected<Course> course = CourseFlags::of(command).getCourse();
+  if (!course)
+    return course.takeError();
   if (paths.empty())
     return makeError("name a folder of tests, or a .sy file");
   std::vector<TestProgram> programs;
@@ -115,15 +107,24 @@ llvm::Expected<std::vector<TestProgram>> SuiteFlags::findPrograms() const {
     if (fs::is_regular_file(path)) {
       StringRef name = isOnlyPath ? llvm::sys::path::filename(path) : path;
       programs.push_back({path, dropExtension(name).str()});
-    } else if (llvm::Error error = findInFolder(path, isOnlyPath, programs)) {
-      return error;
+      continue;
     }
+    auto found = findTests(path, course->layout);
+    if (!found)
+      return found.takeError();
+    for (TestProgram &program : *found)
+      if (!course->stage || !isAfterStage(program, course->stage))
+        programs.push_back(
+            {program.path,
+             isOnlyPath ? program.name : dropExtension(program.path).str()});
   }
   if (programs.empty())
-    return makeError("no .sy file in '" + paths.front() + "'");
-  llvm::sort(programs, [](const TestProgram &a, const TestProgram &b) {
-    return a.path < b.path;
-  });
+    return makeError("every test in '" + paths.front() +
+                     "' is of a later stage");
+  if (!isOnlyPath)
+    llvm::sort(programs, [](const TestProgram &a, const TestProgram &b) {
+      return a.path < b.path;
+    });
   if (filter.empty())
     return programs;
 

@@ -105,6 +105,8 @@ findSpans(StringRef executable, ArrayRef<StringRef> lines) {
 static Profile readReport(StringRef report, size_t numLines,
                           const std::map<uint64_t, Span> &spans) {
   Profile profile{std::vector<LineCost>(numLines), {}};
+  for (auto [begin, span] : spans)
+    profile.linesByAddress[begin] = span.line;
   for (StringRef entry : llvm::split(report, '\n')) {
     if (!entry.consume_front("instruction "))
       continue;
@@ -130,12 +132,30 @@ static Profile readReport(StringRef report, size_t numLines,
   return profile;
 }
 
+llvm::Expected<Profile> sysy::readProfile(const Platform &platform,
+                                          StringRef assembly,
+                                          StringRef report) {
+  llvm::Expected<ScratchFolder> scratch = ScratchFolder::create();
+  if (!scratch)
+    return scratch.takeError();
+  SmallVector<StringRef> lines = splitLines(assembly);
+  lines.emplace_back();
+  auto executable = linkAssembly(platform, addLabels(lines), *scratch);
+  if (!executable)
+    return executable.takeError();
+  auto spans = findSpans(*executable, lines);
+  if (!spans)
+    return spans.takeError();
+  return readReport(report, lines.size() - 1, *spans);
+}
+
 llvm::Expected<Profile> sysy::profileAssembly(Platform platform,
                                               StringRef assembly,
                                               StringRef inputFile,
                                               StringRef core) {
   platform.strictRuntime = true;
   platform.prelinked = platform.dynamic = false;
+  platform.modelsThreads = platform.threads;
   llvm::Expected<ScratchFolder> scratch = ScratchFolder::create();
   if (!scratch)
     return scratch.takeError();
@@ -146,14 +166,9 @@ llvm::Expected<Profile> sysy::profileAssembly(Platform platform,
           writeFile(scratch->file("input"), (*input)->getBuffer()))
     return error;
 
-  SmallVector<StringRef> lines = splitLines(assembly);
-  lines.emplace_back();
-  auto executable = linkAssembly(platform, addLabels(lines), *scratch);
+  auto executable = linkAssembly(platform, assembly, *scratch);
   if (!executable)
     return executable.takeError();
-  auto spans = findSpans(*executable, lines);
-  if (!spans)
-    return spans.takeError();
   auto model = findCycleModel(core);
   if (!model)
     return model.takeError();
@@ -177,7 +192,7 @@ llvm::Expected<Profile> sysy::profileAssembly(Platform platform,
   auto report = readFile(scratch->file(kModelReport));
   if (!report)
     return report.takeError();
-  return readReport((*report)->getBuffer(), lines.size() - 1, *spans);
+  return readProfile(platform, assembly, (*report)->getBuffer());
 }
 
 std::vector<unsigned> sysy::readSourceLines(StringRef assembly) {

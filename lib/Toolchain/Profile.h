@@ -4,6 +4,7 @@
 #define SYSY_LIB_TOOLCHAIN_PROFILE_H
 
 #include "SysY/Toolchain/Toolchain.h"
+#include <map>
 
 namespace mlir::sysy {
 
@@ -18,11 +19,17 @@ struct Profile {
   std::vector<LineCost> lines;
   /// With what lies in no line, such as the C library's `memset`.
   LineCost total;
+  /// The line of each instruction, by its address.
+  std::map<uint64_t, size_t> linesByAddress = {};
 };
 
 /// Runs `assembly`, which may be any compiler's, on the model of `core`.
 llvm::Expected<Profile> profileAssembly(Platform platform, StringRef assembly,
                                         StringRef inputFile, StringRef core);
+
+/// The same from the `report` of a run that has been made, with `profile=on`.
+llvm::Expected<Profile> readProfile(const Platform &platform,
+                                    StringRef assembly, StringRef report);
 
 /// The source line of each line of `assembly`, by its `.loc` directives, or 0.
 std::vector<unsigned> readSourceLines(StringRef assembly);

@@ -34,6 +34,10 @@ static std::pair<StringRef, StringRef> getNameAndPackage(Tool tool) {
     return {"qemu-riscv64", "qemu-user"};
   case Tool::Qemu32:
     return {"qemu-riscv32", "qemu-user"};
+  case Tool::GccAArch64:
+    return {"aarch64-linux-gnu-gcc", "gcc-aarch64-linux-gnu"};
+  case Tool::QemuAArch64:
+    return {"qemu-aarch64", "qemu-user"};
   case Tool::Clang:
     return {"clang-22", "clang-22"};
   case Tool::Opt:
@@ -115,8 +119,13 @@ sysy::getLinkCommand(const Platform &platform, StringRef input,
   } else {
     command.emplace_back(platform.dynamic ? "-no-pie" : "-static");
   }
-  if (platform.threads)
+  if (platform.modelsThreads) {
+    if (llvm::Error error =
+            findResource("turns.o").moveInto(command.emplace_back()))
+      return error;
+  } else if (platform.threads) {
     command.emplace_back("-fopenmp");
+  }
   command.insert(command.end(),
                  {input.str(), *runtime, "-o", executable.str()});
   return command;
@@ -154,7 +163,7 @@ sysy::getLinkCommands(const Platform &platform, StringRef input,
 }
 
 /// Of what QEMU leaves under a cap, half is for the stack and half for globals.
-static uint64_t getStackMiB(const Platform &platform) {
+uint64_t sysy::getStackMiB(const Platform &platform) {
   std::optional<uint64_t> cap = getMemoryCapMiB();
   if (!cap)
     return platform.stackMiB;

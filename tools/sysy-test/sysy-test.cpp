@@ -14,7 +14,7 @@ namespace cl = llvm::cl;
 static Subcommand *const kSubcommands[] = {
     &runCommand,   &blessCommand, &benchCommand,         &compareCommand,
     &chartCommand, &genCommand,   &fuzzCommand,          &reduceCommand,
-    &cxxCommand,   &proveCommand, &proveRewritesCommand,
+    &cxxCommand,   &proveCommand, &proveRewritesCommand, &gradeCommand,
 };
 
 /// Lets a compiler's command name `sysyc` when only this tool was found by

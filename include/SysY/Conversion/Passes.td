@@ -5,6 +5,24 @@
 
 include "mlir/Pass/PassBase.td"
 
+def ConvertTensorsToLoops
+    : Pass<"convert-tensors-to-loops", "::mlir::ModuleOp"> {
+  let summary = "Turn each statement on tensors into one loop nest";
+  let description = [{
+    Each `sysy.tensor.store` computes its whole expression element by element.
+    A temporary holds only what must be complete first: an operand of a
+    product, a product that may overlap its destination, and an operand that a
+    later call may change. A function builds its result in an array that the
+    caller passes, which is the destination itself where the function cannot
+    reach that otherwise. Large temporaries are kept off the stack.
+  }];
+  let options = [
+    Option<"optimize", "optimize", "bool", "true",
+           "Write small nests out, and build a returned variable in place">
+  ];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
 def ConvertSysYToSCF : Pass<"convert-sysy-to-scf", "::mlir::ModuleOp"> {
   let summary = "Turn counted loops and branches without exits into `scf`";
   let description = [{
@@ -45,11 +63,14 @@ def ConvertCFGToLLVM : Pass<"convert-cfg-to-llvm", "::mlir::ModuleOp"> {
 def ConvertLLVMToRISCV : Pass<"convert-llvm-to-riscv", "::mlir::ModuleOp"> {
   let summary = "Select RISC-V instructions";
   let description = [{
-    Turns the `llvm` dialect into the `riscv` dialect, in SSA form.
+    Turns the `llvm` dialect into the `riscv` dialect, in SSA form. Vectors
+    get their registers here, and the allocation is checked.
   }];
   let options = [
     Option<"optimize", "optimize", "bool", "true",
-           "Spend time on choosing better instructions">
+           "Spend time on choosing better instructions">,
+    Option<"vectorLimit", "vector-limit", "unsigned", "0",
+           "Allocate only so many groups of vector registers">
   ];
   let dependentDialects = ["::mlir::riscv::RISCVDialect"];
 }

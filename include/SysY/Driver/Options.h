@@ -27,6 +27,7 @@ enum class Action : uint8_t {
   VerifyPasses,
   ListPasses,
   ProvePasses,
+  PrintKoopa,
 };
 
 /// The user's say over the pipeline. A pass is given by its name, which stands

@@ -39,6 +39,8 @@ enum Hazard : unsigned {
   DivisionOverflowHazard = 1U << 1,
   UnsetScalarHazard = 1U << 2,
   MissingReturnHazard = 1U << 3,
+  /// Other compilers leave a tensor without an initialiser as they find it.
+  UnsetElementHazard = 1U << 4,
 };
 
 /// How a run ended.

@@ -23,6 +23,7 @@ struct Target {
   static constexpr StringLiteral kAttrName = "sysy.march";
   static constexpr StringLiteral kTuningAttrName = "sysy.mtune";
   static constexpr StringLiteral kThreadsAttrName = "sysy.threads";
+  static constexpr StringLiteral kKoopaAttrName = "sysy.koopa";
 
   /// Code reaches data within 2 GiB. The source's globals may take half of
   /// that, and no object is larger.
@@ -74,6 +75,9 @@ struct Target {
   /// How many cores the program may use.
   unsigned cores = 1;
   Tuning tuning = Tuning::Generic;
+  /// The code will be Koopa IR, in which a pointer never becomes a number, and
+  /// no product has an upper half.
+  bool isKoopa = false;
 
   /// Reads a name such as `rv64gc_zba_zbb`.
   static std::optional<Target> parse(StringRef march);

@@ -21,6 +21,10 @@ using Predicate = function_ref<llvm::Expected<bool>(const TestCase &)>;
 llvm::Error reduce(TestCase &testCase, Predicate isInteresting,
                    function_ref<void()> onProgress);
 
+/// The same, for a program in the language of `course`.
+llvm::Error reduce(TestCase &testCase, Predicate isInteresting,
+                   function_ref<void()> onProgress, const Course &course);
+
 /// A generous limit for a program whose running time is not known.
 inline constexpr uint64_t kLongestRun = 20'000'000'000;
 

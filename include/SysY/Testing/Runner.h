@@ -5,8 +5,11 @@
 
 #include "SysY/Toolchain/Files.h"
 #include "SysY/Toolchain/Toolchain.h"
+#include <memory>
 
 namespace mlir::sysy {
+
+struct Course;
 
 enum class Verdict {
   Passed,
@@ -21,6 +24,8 @@ enum class Verdict {
   WrongAnswer,
   /// The result is right, but took far longer than it does unoptimised.
   TooSlow,
+  /// The compiler wrote another kind of code than the one that is run.
+  WrongMachine,
 };
 
 /// The verdict in words, such as `compile error`.
@@ -37,6 +42,10 @@ struct Outcome {
   std::string message = {};
   /// How many instructions ran, if the runner has a `counter`.
   uint64_t instructions = 0;
+  /// What may explain a wrong answer.
+  std::string hint = {};
+  /// Whether the compiler ran, and said that the program has an error.
+  bool isRefusal = false;
 
   bool passed() const { return verdict == Verdict::Passed; }
 
@@ -53,13 +62,15 @@ Outcome judgeRun(const ProcessResult &run, const ProcessLimits &limits);
 
 struct RunnerOptions {
   /// `sysyc`, a peer such as `clang-O0`, or a shell command with `{src}`,
-  /// `{out}` and perhaps `{march}`. It may write assembly or LLVM IR.
+  /// `{out}` and perhaps `{march}`. It may write assembly, LLVM IR or Koopa.
   std::string compiler = "sysyc";
   Platform platform = {.strictRuntime = true};
   double compileSeconds = 60;
   ProcessLimits limits = {.seconds = 10, .memoryMiB = 2048, .outputMiB = 64};
   /// QEMU's option for a plugin that counts instructions, or nothing.
   std::string counter = {};
+  /// The language, and how the compiler is called. Null is the contest's.
+  std::shared_ptr<const Course> course = {};
 };
 
 /// Takes programs through one compiler, the linker and QEMU. A program's
@@ -79,17 +90,14 @@ public:
                                   const ScratchFolder &scratch,
                                   StringRef plugin = {}) const;
 
+  /// Only compiles the program in the file `source`.
+  llvm::Expected<Outcome> compileFile(StringRef source) const;
+
   const RunnerOptions &getOptions() const { return options; }
 
 private:
   Runner(RunnerOptions options, std::string command)
       : options(std::move(options)), command(std::move(command)) {}
-
-  llvm::Error compile(StringRef source, StringRef output,
-                      Outcome &outcome) const;
-  llvm::Error link(const ScratchFolder &scratch, Outcome &outcome) const;
-  llvm::Error execute(StringRef input, const ScratchFolder &scratch,
-                      StringRef plugin, Outcome &outcome) const;
 
   RunnerOptions options;
   std::string command;

@@ -22,7 +22,8 @@ struct Subcommand : llvm::cl::SubCommand {
 };
 
 extern Subcommand runCommand, blessCommand, benchCommand, compareCommand,
-    chartCommand, genCommand, fuzzCommand, reduceCommand, cxxCommand;
+    chartCommand, genCommand, fuzzCommand, reduceCommand, cxxCommand,
+    gradeCommand;
 
 /// How the user's shell finds `sysy-test`: the start of a command to suggest.
 std::string getOwnCommand();
@@ -30,7 +31,7 @@ std::string getOwnCommand();
 /// The usual options, with another limit on a program's time.
 RunnerOptions allowingSeconds(double seconds);
 
-/// `--compiler`, `--march`, `--dynamic` and the limits.
+/// `--compiler`, the machine, the course and the limits.
 class RunnerFlags {
 public:
   explicit RunnerFlags(Subcommand &command, const RunnerOptions &defaults = {});
@@ -47,7 +48,9 @@ private:
   llvm::cl::opt<std::string> compiler, march;
   llvm::cl::opt<bool> dynamic;
   llvm::cl::opt<double> seconds, compileSeconds;
-  llvm::cl::opt<unsigned> memoryMiB, outputMiB, stackMiB;
+  llvm::cl::opt<unsigned> memoryMiB, outputMiB, stackMiB, vlen;
+  llvm::cl::opt<bool> threads;
+  Subcommand &command;
 };
 
 /// `-j`.

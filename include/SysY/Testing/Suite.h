@@ -1,7 +1,8 @@
-//===- Suite.h - Test programs in the contest's layout --------------------===//
+//===- Suite.h - Test programs and their answers --------------------------===//
 //
 // A test is `name.sy`, with its input in `name.in` if it reads any, and its
-// expected result in `name.out`. Either may be packed, as `name.in.xz`.
+// expected result in `name.out`. Either may be packed, as `name.in.xz`. The
+// courses have other names for the three.
 //
 //===----------------------------------------------------------------------===//
 
@@ -42,6 +43,7 @@ private:
   llvm::cl::list<std::string> paths;
   llvm::cl::opt<std::string> filter;
   llvm::cl::alias shortFilter;
+  Subcommand &command;
 };
 
 /// `--keep`.

@@ -15,7 +15,22 @@ namespace mlir::sysy {
 inline constexpr llvm::StringLiteral kBaseArch = "rv64gc";
 
 /// The programs of others that we run.
-enum class Tool { Gcc, Gxx, Qemu, Clang, Opt, Bash, Xz, Dot, As, Ld, Z3, Qemu32 };
+enum class Tool {
+  Gcc,
+  Gxx,
+  Qemu,
+  Clang,
+  Opt,
+  Bash,
+  Xz,
+  Dot,
+  As,
+  Ld,
+  Z3,
+  Qemu32,
+  GccAArch64,
+  QemuAArch64
+};
 
 /// The path of `tool`. If it is missing, the error names its package.
 llvm::Expected<std::string> findTool(Tool tool);
@@ -52,7 +67,13 @@ struct Platform {
   bool threads = false;
   /// The bits in each of QEMU's vector registers, if `march` has any.
   unsigned vlen = 256;
+  /// In place of libgomp, run four threads' shares in turn, and tell the cycle
+  /// model where each ends.
+  bool modelsThreads = false;
 };
+
+/// The stack that a program gets: less than `platform` asks, under a tight cap.
+uint64_t getStackMiB(const Platform &platform);
 
 /// The command that assembles `input` and links it with the runtime.
 llvm::Expected<std::vector<std::string>>

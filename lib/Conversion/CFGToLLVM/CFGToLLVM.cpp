@@ -89,6 +89,7 @@ static Operation *createTwin(Operation *op) {
       .Case(twin<arith::DivFOp, LLVM::FDivOp>)
       .Case(twin<arith::NegFOp, LLVM::FNegOp>)
       .Case(twin<arith::ExtFOp, LLVM::FPExtOp>)
+      .Case(twin<arith::TruncFOp, LLVM::FPTruncOp>)
       .Case(twin<arith::SIToFPOp, LLVM::SIToFPOp>)
       .Case(twin<arith::FPToSIOp, LLVM::FPToSIOp>)
       .Case(twin<arith::BitcastOp, LLVM::BitcastOp>)

@@ -38,13 +38,19 @@ Block *Selector::appendBlock() {
 }
 
 LogicalResult Selector::jumpTo(Block *block, ValueRange arguments) {
-  auto passed = llvm::map_to_vector(
-      arguments, [&](Value value) { return emitter.passable(use(value)); });
+  SmallVector<Value> passed, scalars;
+  for (auto [argument, value] : llvm::zip(block->getArguments(), arguments))
+    if (lanes::isVector(value)) {
+      copyVector(vectors.at(argument), value);
+    } else {
+      scalars.push_back(argument);
+      passed.push_back(emitter.passable(use(value)));
+    }
   if (Block *selected = blocks.lookup(block)) {
     emitter.emit<JumpOp>(passed, selected);
     return success();
   }
-  for (auto [argument, value] : llvm::zip(block->getArguments(), passed))
+  for (auto [argument, value] : llvm::zip(scalars, passed))
     values[argument] = value;
   Location loc = emitter.getLoc();
   LogicalResult result = selectBlock(*block);
@@ -160,6 +166,8 @@ void Selector::dispatchByTable(Value value, ArrayRef<Case> cases,
   e.setInsertionPointToEnd(inRange);
   Value table = e.emit<TableOp>(e.intType(), tableCount);
   Value entry =
-      e.add(Width::Full, table, e.multiply(Width::Full, index, kRegisterBytes));
-  e.emit<JumpTableOp>(tableCount++, e.emit<LdOp>(entry, 0), targets);
+      e.add(Width::Full, table, e.multiply(Width::Full, index, wordBytes()));
+  e.emit<JumpTableOp>(
+      tableCount++,
+      load(LLVM::LLVMPointerType::get(e.getContext()), {entry, 0}), targets);
 }

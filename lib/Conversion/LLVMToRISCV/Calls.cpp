@@ -1,8 +1,8 @@
-//===- Calls.cpp - The LP64D calling convention ---------------------------===//
+//===- Calls.cpp - The LP64D and ILP32 calling conventions----------------===//
 //
 // A float goes in one of eight float registers. Everything else, and any float
 // that is variadic or finds those full, goes in one of eight integer registers.
-// What is left takes eight bytes each on the stack.
+// What is left takes a register's bytes each on the stack.
 //
 //===----------------------------------------------------------------------===//
 
@@ -29,8 +29,8 @@ public:
     return RegClass::Int;
   }
 
-  int64_t takeStack() {
-    return std::exchange(stackBytes, stackBytes + kRegisterBytes);
+  int64_t takeStack(int64_t bytes) {
+    return std::exchange(stackBytes, stackBytes + bytes);
   }
 
   int64_t stackBytes = 0;
@@ -51,8 +51,8 @@ void Selector::receiveArguments() {
       if (type.isF32() && regClass == RegClass::Int)
         value = emitter.emit<FMvWXOp>(value);
     } else {
-      value =
-          load(type, {emitter.area(Area::incoming), convention.takeStack()});
+      value = load(type, {emitter.area(Area::incoming),
+                          convention.takeStack(wordBytes())});
     }
     values[argument] = value;
 
@@ -60,7 +60,7 @@ void Selector::receiveArguments() {
     DictionaryAttr attributes = source.getArgAttrDict(argument.getArgNumber());
     if (!optimizes() && isa<LLVM::LLVMPointerType>(type) && attributes &&
         attributes.contains(kNameAttr)) {
-      int64_t offset = reserveLocal(kRegisterBytes, kRegisterBytes);
+      int64_t offset = reserveLocal(wordBytes(), wordBytes());
       store(type, value, {emitter.area(Area::locals), offset});
       describeVariable(attributes, argument.getLoc(), offset, true);
     }
@@ -80,9 +80,9 @@ void Selector::selectCall(LLVM::CallOp op) {
     auto regClass =
         convention.takeRegister(isa<FloatType>(type) && index < named);
     if (!regClass) {
-      // An integer fills its eight bytes.
+      // An integer fills its place.
       store(isa<FloatType>(type) ? type : emitter.getI64Type(), value,
-            {emitter.area(Area::outgoing), convention.takeStack()});
+            {emitter.area(Area::outgoing), convention.takeStack(wordBytes())});
       continue;
     }
     if (classOf(value) == *regClass)

@@ -74,9 +74,9 @@ Value Emitter::truthOf(Comparison test) {
       return emit<SltIUOp>(lhs, *right);
     return emit<SltUOp>(lhs, rhs);
   case Condition::ge:
-    if (left && *left != INT64_MAX)
+    if (left && *left != llvm::maxIntN(target.wordBits))
       return truthOf({Condition::lt, rhs, constant(*left + 1)});
-    if (right && *right != INT64_MIN)
+    if (right && *right != llvm::minIntN(target.wordBits))
       return truthOf({Condition::lt, constant(*right - 1), lhs});
     [[fallthrough]];
   case Condition::geu:
@@ -139,14 +139,18 @@ Value Emitter::selectUpdate(Width width, Comparison test, Value updated,
 }
 
 /// Whether the words `a` and `b` always add up to zero.
-static bool areOpposite(Value a, Value b) {
-  auto difference = a.getDefiningOp<SubWOp>();
-  if (!difference)
+bool Emitter::areOpposite(Value a, Value b) const {
+  auto isDifference = [&](Operation *op) {
+    return target.is32Bit() ? isa_and_present<SubOp>(op)
+                            : isa_and_present<SubWOp>(op);
+  };
+  Operation *difference = a.getDefiningOp(), *other = b.getDefiningOp();
+  if (!isDifference(difference))
     return false;
-  auto other = b.getDefiningOp<SubWOp>();
-  return (constantOf(difference.getRs1()) == 0 && difference.getRs2() == b) ||
-         (other && other.getRs1() == difference.getRs2() &&
-          other.getRs2() == difference.getRs1());
+  Value lhs = difference->getOperand(0), rhs = difference->getOperand(1);
+  return (constantOf(lhs) == 0 && rhs == b) ||
+         (isDifference(other) && other->getOperand(0) == rhs &&
+          other->getOperand(1) == lhs);
 }
 
 /// `-value` if the test holds, and otherwise `value`.
@@ -156,7 +160,7 @@ Value Emitter::negateIf(Comparison test, Value value) {
   if (target.hasZbb && asksSign)
     return maximum(Width::Word, value, negate(Width::Word, value));
   Value mask = maskOf(test);
-  return sub(Width::Word, bitXor(value, mask), mask);
+  return sub(intWidth(), bitXor(value, mask), mask);
 }
 
 Value Emitter::select(Width width, Comparison test, Value ifTrue,
@@ -176,9 +180,9 @@ Value Emitter::select(Width width, Comparison test, Value ifTrue,
   if (constantOf(ifTrue) && constantOf(ifFalse))
     return add(Width::Full, keepIf(test, sub(Width::Full, ifTrue, ifFalse)),
                ifFalse);
-  if (width == Width::Word && areOpposite(ifTrue, ifFalse))
+  if (width == intWidth() && areOpposite(ifTrue, ifFalse))
     return negateIf(test, ifFalse);
-  if (width == Width::Word && areOpposite(ifFalse, ifTrue))
+  if (width == intWidth() && areOpposite(ifFalse, ifTrue))
     return negateIf(!test, ifTrue);
   if (Value result = selectUpdate(width, test, ifTrue, ifFalse))
     return result;

@@ -7,7 +7,8 @@
 //   x % d   =   mulhu(x * M, d) - (x < 0 ? d-1 : 0)   the fraction, times d
 //
 // Both hold while |x| * (M * d - 2^64) < 2^64, which keeps the error in x / d
-// below 1 / d. The second is Lemire's direct remainder.
+// below 1 / d. The second is Lemire's direct remainder. A dividend that fills
+// its register takes Granlund and Montgomery's multiplier and shift.
 //
 //===----------------------------------------------------------------------===//
 
@@ -39,7 +40,7 @@ static int64_t cheapReciprocal(uint64_t divisor) {
 }
 
 /// The divisor without its sign, if it is a constant other than zero.
-static std::optional<uint64_t> magnitudeOf(const Division &division) {
+std::optional<uint64_t> Emitter::magnitudeOf(const Division &division) const {
   int64_t divisor = constantOf(division.divisor).value_or(0);
   if (divisor == 0)
     return std::nullopt;
@@ -54,7 +55,7 @@ Value Emitter::roundTowardZero(const Division &division, int shift) {
   // The upper half of a word's register is all sign bits already.
   Value signs = division.width == Width::Word || shift == 1 ? x : signMask(x);
   return add(Width::Full, x,
-             shiftRight(Width::Full, signs, kRegisterBits - shift));
+             shiftRight(Width::Full, signs, bitsOf(Width::Full) - shift));
 }
 
 Value Emitter::signedQuotient(const Division &division, uint64_t divisor) {
@@ -72,8 +73,8 @@ Value Emitter::signedQuotient(const Division &division, uint64_t divisor) {
   if (division.width == Width::Word) {
     floor = emit<MulHOp>(x, constant(cheapReciprocal(divisor)));
   } else {
-    auto magic =
-        llvm::SignedDivisionByConstantInfo::get(APInt(kRegisterBits, divisor));
+    auto magic = llvm::SignedDivisionByConstantInfo::get(
+        APInt(target.wordBits, divisor));
     floor = emit<MulHOp>(x, constant(magic.Magic.getSExtValue()));
     if (magic.Magic.isNegative())
       floor = add(Width::Full, floor, x);
@@ -90,8 +91,8 @@ Value Emitter::unsignedQuotient(const Division &division, uint64_t divisor) {
   if (division.width == Width::Word)
     return emit<MulHUOp>(zeroExtend(x), constant(exactReciprocal(divisor)));
 
-  auto magic =
-      llvm::UnsignedDivisionByConstantInfo::get(APInt(kRegisterBits, divisor));
+  auto magic = llvm::UnsignedDivisionByConstantInfo::get(
+      APInt(target.wordBits, divisor));
   Value high = emit<MulHUOp>(
       shiftRight(Width::Full, x, static_cast<int>(magic.PreShift)),
       constant(magic.Magic.getSExtValue()));
@@ -147,7 +148,7 @@ Value Emitter::remainder(const Division &division, bool throughQuotient) {
 std::optional<Comparison> Emitter::remainderIs(const Division &division,
                                                int64_t expected) {
   std::optional<uint64_t> magnitude = magnitudeOf(division);
-  if (!magnitude || !division.isSigned || division.width != Width::Word)
+  if (!magnitude || !division.isSigned || division.width != intWidth())
     return std::nullopt;
   Value x = division.dividend;
   auto d = static_cast<int64_t>(*magnitude);
@@ -161,7 +162,7 @@ std::optional<Comparison> Emitter::remainderIs(const Division &division,
                    constant(expected));
   }
 
-  if (expected != 0)
+  if (expected != 0 || target.is32Bit())
     return std::nullopt;
   // A multiple of d leaves a fraction that is less than 1 / d.
   if (division.nonNegative) {

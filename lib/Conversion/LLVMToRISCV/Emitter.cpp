@@ -50,6 +50,7 @@ Emitter::Emitter(Block *entry, Location loc, sysy::Target target)
 }
 
 Value Emitter::constant(int64_t value) {
+  value = llvm::SignExtend64(value, target.wordBits);
   return value ? emit<LiOp>(integer, value) : zero;
 }
 
@@ -99,8 +100,7 @@ Value Emitter::lowBits(Width width, Value value) {
 }
 
 Value Emitter::add(Width width, Value lhs, int64_t rhs) {
-  if (width == Width::Word)
-    rhs = llvm::SignExtend64<kWordBits>(rhs);
+  rhs = llvm::SignExtend64(rhs, bitsOf(width));
   if (rhs == 0)
     return lhs;
   if (std::optional<int64_t> known = constantOf(lhs))
@@ -209,7 +209,7 @@ Value Emitter::bitXor(Value lhs, Value rhs) {
 }
 
 /// A constant shift amount, reduced as the hardware reduces one in a register.
-static std::optional<int> amountOf(Width width, Value amount) {
+std::optional<int> Emitter::amountOf(Width width, Value amount) const {
   if (std::optional<int64_t> known = constantOf(amount))
     return static_cast<int>(*known & (bitsOf(width) - 1));
   return std::nullopt;
@@ -248,7 +248,7 @@ Value Emitter::shiftRightSigned(Width width, Value value, Value amount) {
 }
 
 Value Emitter::signMask(Value value) {
-  return emit<SraIOp>(value, kRegisterBits - 1);
+  return emit<SraIOp>(value, target.wordBits - 1);
 }
 
 /// Whether the op that made `value` always gives a sign-extended word.

@@ -14,13 +14,11 @@
 
 namespace mlir::riscv {
 
-/// A word operation reads 32 bits and sign-extends its result.
+/// A word operation reads 32 bits and sign-extends its result. On a 32-bit
+/// target there is none: an int has the full width.
 enum class Width : uint8_t { Word, Full };
 
 constexpr int kWordBits = 32;
-constexpr int bitsOf(Width width) {
-  return width == Width::Word ? kWordBits : kRegisterBits;
-}
 
 /// A test that a branch can make.
 struct Comparison {
@@ -62,6 +60,14 @@ public:
   }
 
   Type intType() const { return integer; }
+  const sysy::Target &getTarget() const { return target; }
+  int bitsOf(Width width) const {
+    return width == Width::Word ? kWordBits : int(target.wordBits);
+  }
+  /// The width of an int.
+  Width intWidth() const {
+    return target.is32Bit() ? Width::Full : Width::Word;
+  }
 
   // Emitter.cpp
   Value constant(int64_t value);
@@ -136,6 +142,9 @@ private:
     return op && op->getBlock() == getInsertionBlock() ? op : OpType();
   }
 
+  std::optional<int> amountOf(Width width, Value amount) const;
+  std::optional<uint64_t> magnitudeOf(const Division &division) const;
+  bool areOpposite(Value a, Value b) const;
   Value shiftAndAdd(Value shifted, Value addend);
   Value rotation(Value left, Value right);
   Value complementOf(Value value);

@@ -13,6 +13,8 @@
 #include "SysY/Dialect/RISCV/Debug.h"
 #include "SysY/Dialect/SysY/Level.h"
 #include "SysY/Transforms/RISCV/Cleanup.h"
+#include "Threads.h"
+#include "Transforms/CFG/Utils/Rewriting.h"
 
 namespace mlir::sysy {
 #define GEN_PASS_DEF_CONVERTLLVMTORISCV
@@ -23,7 +25,8 @@ using namespace mlir;
 using namespace mlir::riscv;
 
 static LogicalResult convertGlobal(OpBuilder &builder, LLVM::GlobalOp global) {
-  std::optional<int64_t> size = sizeInMemory(global.getType());
+  const sysy::Target target = sysy::Target::of(global);
+  std::optional<int64_t> size = sizeInMemory(global.getType(), target);
   if (!size || global.getInitializerBlock() || global.getThreadLocal_())
     return global.emitOpError("needs to be a scalar or an array of at most 1 "
                               "GiB, with a plain value");
@@ -34,8 +37,8 @@ static LogicalResult convertGlobal(OpBuilder &builder, LLVM::GlobalOp global) {
     value = DenseElementsAttr::get(RankedTensorType::get(1, scalar.getType()),
                                    value);
   }
-  uint64_t natural =
-      std::min<uint64_t>(llvm::bit_floor<uint64_t>(*size | 1), kRegisterBytes);
+  uint64_t natural = std::min<uint64_t>(llvm::bit_floor<uint64_t>(*size | 1),
+                                        target.getWordBytes());
   auto converted =
       GlobalOp::create(builder, global.getLoc(), global.getSymName(), *size,
                        std::max(natural, global.getAlignment().value_or(1)),
@@ -49,7 +52,8 @@ static LogicalResult convertGlobal(OpBuilder &builder, LLVM::GlobalOp global) {
 
 static LogicalResult convertFunction(OpBuilder &builder,
                                      LLVM::LLVMFuncOp source,
-                                     const sysy::AliasAnalysis *aliases) {
+                                     const sysy::AliasAnalysis *aliases,
+                                     unsigned vectorLimit) {
   auto func = FuncOp::create(builder, source.getLoc(), source.getSymName());
   if (source.isExternal())
     return success();
@@ -58,8 +62,15 @@ static LogicalResult convertFunction(OpBuilder &builder,
   Type result = source.getFunctionType().getReturnType();
   if (!aliases && result.isIntOrFloat())
     func->setAttr(kTypeAttr, TypeAttr::get(result));
+  VectorRegisters vectors;
+  if (sysy::Target::of(source).hasVectors()) {
+    sysy::cfg::eraseUnreachableBlocks(source.getBody());
+    vectors = allocateVectorRegisters(source, vectorLimit);
+    if (failed(checkVectorRegisters(source, vectors)))
+      return failure();
+  }
   func.getBody().emplaceBlock();
-  if (failed(Selector(source, func, aliases).run()))
+  if (failed(Selector(source, func, aliases, vectors).run()))
     return failure();
   eraseDeadCode(func);
   return success();
@@ -75,7 +86,9 @@ struct ConvertLLVMToRISCV
     if (auto global = dyn_cast<LLVM::GlobalOp>(op))
       return convertGlobal(builder, global);
     if (auto func = dyn_cast<LLVM::LLVMFuncOp>(op))
-      return convertFunction(builder, func, aliases);
+      return convertFunction(builder, func, aliases,
+                             vectorLimit ? std::max(vectorLimit.getValue(), 3U)
+                                         : 0);
     return op->emitOpError("is neither an llvm.func nor an llvm.mlir.global");
   }
 
@@ -83,6 +96,8 @@ struct ConvertLLVMToRISCV
     ModuleOp module = getOperation();
     const sysy::AliasAnalysis *aliases =
         optimize ? &getAnalysis<sysy::AliasAnalysis>() : nullptr;
+    // After the analysis, which could not follow arrays through libgomp.
+    lowerParallelCalls(module);
     auto sources = llvm::to_vector(llvm::make_pointer_range(module.getOps()));
     for (Operation *op : sources)
       if (failed(convert(op, aliases))) {

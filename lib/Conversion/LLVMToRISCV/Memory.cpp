@@ -48,10 +48,10 @@ static bool holdsParameter(Value slot) {
 
 // Small objects come first, where `sp` reaches them with a short offset.
 void Selector::layOutLocals() {
-  auto sizeOf = [](LLVM::AllocaOp alloca) {
+  auto sizeOf = [&](LLVM::AllocaOp alloca) {
     APInt count;
     (void)matchPattern(alloca.getArraySize(), m_ConstantInt(&count));
-    return sizeInMemory(alloca.getElemType()).value_or(0) *
+    return sizeInMemory(alloca.getElemType(), emitter.getTarget()).value_or(0) *
            count.getSExtValue();
   };
   auto allocas = llvm::to_vector(source.front().getOps<LLVM::AllocaOp>());
@@ -59,7 +59,7 @@ void Selector::layOutLocals() {
   for (LLVM::AllocaOp alloca : allocas) {
     int64_t size = sizeOf(alloca);
     int64_t alignment = std::max<int64_t>(
-        size < kRegisterBytes ? 4 : kRegisterBytes,
+        size < wordBytes() ? 4 : wordBytes(),
         static_cast<int64_t>(alloca.getAlignment().value_or(1)));
     int64_t offset = localOffsets[alloca] = reserveLocal(size, alignment);
     describeVariable(alloca->getDiscardableAttrDictionary(), alloca.getLoc(),
@@ -118,7 +118,7 @@ Value Selector::selectPointer(LLVM::GEPOp op) {
   Value steps = isa<Value>(index)
                     ? use(cast<Value>(index))
                     : e.constant(cast<IntegerAttr>(index).getInt());
-  int64_t stride = sizeInMemory(op.getElemType()).value_or(0);
+  int64_t stride = sizeInMemory(op.getElemType(), e.getTarget()).value_or(0);
   Value base = use(op.getBase());
   Value bytes = e.multiply(Width::Full, steps, stride);
   Value pointer = e.add(Width::Full, base, bytes);
@@ -151,7 +151,7 @@ Address Selector::addressOf(Value pointer) {
 Value Selector::load(Type type, Address address) {
   if (type.isF32())
     return emitter.emit<FLwOp>(address.base, address.offset);
-  if (type.isInteger(kWordBits))
+  if (type.isInteger(kWordBits) || is32Bit())
     return emitter.emit<LwOp>(address.base, address.offset);
   return emitter.emit<LdOp>(address.base, address.offset);
 }
@@ -161,7 +161,7 @@ Operation *Selector::store(Type type, Value value, Address address) {
   // Bits that are in an integer register are stored from there.
   if (auto move = value.getDefiningOp<FMvWXOp>())
     value = move.getRs1();
-  bool isWord = type.isF32() || type.isInteger(kWordBits);
+  bool isWord = is32Bit() || type.isF32() || type.isInteger(kWordBits);
   if (classOf(value) == RegClass::Int && isWord)
     return emitter.emit<SwOp>(Emitter::lowBits(Width::Word, value), base,
                               offset);

@@ -16,8 +16,9 @@ using namespace mlir;
 using namespace mlir::riscv;
 
 Selector::Selector(LLVM::LLVMFuncOp source, FuncOp target,
-                   const sysy::AliasAnalysis *aliases)
-    : source(source), target(target), aliases(aliases),
+                   const sysy::AliasAnalysis *aliases,
+                   const VectorRegisters &vectors)
+    : source(source), target(target), aliases(aliases), vectors(vectors),
       emitter(&target.getBody().front(), source.getLoc(),
               sysy::Target::of(source)) {}
 
@@ -30,8 +31,9 @@ LogicalResult Selector::run() {
   for (Block *block : llvm::drop_begin(order)) {
     Block *selected = blocks[block] = new Block;
     for (BlockArgument argument : block->getArguments())
-      values[argument] = selected->addArgument(
-          registerTypeFor(argument.getType()), argument.getLoc());
+      if (!lanes::isVector(argument))
+        values[argument] = selected->addArgument(
+            registerTypeFor(argument.getType()), argument.getLoc());
   }
   for (Block &block : llvm::drop_begin(source.getBody()))
     if (Block *selected = blocks.lookup(&block))
@@ -84,7 +86,7 @@ Value Selector::use(Value value) {
   }
   if (type.isF32())
     return emitter.floatConstant(static_cast<int32_t>(bits.getSExtValue()));
-  // A double can only be an argument, and it travels as its bits.
+  // A double travels as its bits, which is how a variadic call wants it.
   return emitter.constant(type.isInteger(1) ? bits.getBoolValue()
                                             : bits.getSExtValue());
 }
@@ -105,6 +107,21 @@ LogicalResult Selector::select(Operation *op) {
     return selectBranch(branch);
   if (auto choice = dyn_cast<LLVM::SwitchOp>(op))
     return selectSwitch(choice);
+
+  if (lanes::isLanesOp(op)) {
+    selectVectorOp(op);
+    return success();
+  }
+  if (is32Bit() && isInHighProduct(op)) {
+    if (isa<LLVM::MulOp>(op)) {
+      Value lhs = use(op->getOperand(0));
+      values[op->getResult(0)] =
+          emitter.emit<MulHUOp>(lhs, use(op->getOperand(1)));
+    } else {
+      values[op->getResult(0)] = use(op->getOperand(0));
+    }
+    return success();
+  }
 
   LogicalResult result = success();
   TypeSwitch<Operation *>(op)
@@ -146,6 +163,11 @@ Division Selector::divisionOf(Operation *op) {
           op->hasAttr("sysy.nonneg")};
 }
 
+/// A double in a float register. A constant comes as its bits.
+static Value asDouble(Emitter &e, Value value) {
+  return classOf(value) == RegClass::Int ? e.emit<FMvDXOp>(value) : value;
+}
+
 Value Selector::selectValue(Operation *op) {
   if (op->getNumResults() != 1)
     return {};
@@ -172,6 +194,11 @@ Value Selector::selectValue(Operation *op) {
   if (op->getNumOperands() != 2)
     return {};
   Value a = use(op->getOperand(0)), b = use(op->getOperand(1));
+  if (op->getResult(0).getType().isF64()) {
+    a = asDouble(e, a), b = asDouble(e, b);
+    return isa<LLVM::FMulOp>(op) ? Value(e.emit<FMulDOp>(a, b))
+                                 : e.emit<FDivDOp>(a, b);
+  }
   return TypeSwitch<Operation *, Value>(op)
       .Case([&](LLVM::AddOp sum) {
         auto product = sum.getLhs().getDefiningOp<LLVM::MulOp>();
@@ -213,9 +240,14 @@ Value Selector::selectCast(Operation *op) {
         return truncation.hasNoSignedWrap() ? x : e.signExtend(x);
       })
       .Case<LLVM::PtrToIntOp, LLVM::IntToPtrOp>([&](Operation *) {
-        return from.isInteger(32) || to.isInteger(32) ? Value() : x;
+        return (isa<IntegerType>(from) ? from : to)
+                       .isInteger(e.getTarget().wordBits)
+                   ? x
+                   : Value();
       })
       .Case([&](LLVM::BitcastOp) -> Value {
+        if (from.isF64() || to.isF64())
+          return to.isF64() ? asDouble(e, x) : e.emit<FMvXDOp>(asDouble(e, x));
         if (from.isF32() == to.isF32())
           return x;
         return to.isF32() ? Value(e.emit<FMvWXOp>(x)) : e.emit<FMvXWOp>(x);
@@ -232,6 +264,7 @@ Value Selector::selectCast(Operation *op) {
       .Case([&](LLVM::FPExtOp) {
         return to.isF64() ? e.emit<FCvtDSOp>(x) : Value();
       })
+      .Case([&](LLVM::FPTruncOp) { return e.emit<FCvtSDOp>(asDouble(e, x)); })
       .Case([&](LLVM::FNegOp) { return e.emit<FNegOp>(x); })
       .Default([](Operation *) { return Value(); });
 }

@@ -8,14 +8,20 @@
 #ifndef SYSY_CONVERSION_LLVMTORISCV_SELECTOR_H
 #define SYSY_CONVERSION_LLVMTORISCV_SELECTOR_H
 
+#include "Dialect/RISCV/Vectors.h"
 #include "Emitter.h"
 #include "SysY/Analysis/Aliasing.h"
+#include "Transforms/RISCV/RegAlloc/VectorRegisters.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace mlir::riscv {
 
 /// The size in bytes of a type that may be in memory, if it is within reason.
-std::optional<int64_t> sizeInMemory(Type type);
+std::optional<int64_t> sizeInMemory(Type type, const sysy::Target &target);
+
+/// Whether `op` is a part of `trunc((zext a * zext b) >> 32)`, which is all
+/// that a 32-bit target does with an i64.
+bool isInHighProduct(Operation *op);
 
 /// Reports the first thing in `func` that the back end does not handle, other
 /// than an unknown op. Selection relies on this check.
@@ -26,14 +32,17 @@ public:
   /// `target` has an empty entry block. Without `aliases`, selection leaves the
   /// program as a debugger expects to find it.
   Selector(LLVM::LLVMFuncOp source, FuncOp target,
-           const sysy::AliasAnalysis *aliases);
+           const sysy::AliasAnalysis *aliases, const VectorRegisters &vectors);
 
   LogicalResult run();
 
 private:
   bool optimizes() const { return aliases != nullptr; }
-  static Width widthOf(Value value) {
-    return value.getType().isInteger(kWordBits) ? Width::Word : Width::Full;
+  int64_t wordBytes() const { return emitter.getTarget().getWordBytes(); }
+  bool is32Bit() const { return emitter.getTarget().is32Bit(); }
+  Width widthOf(Value value) const {
+    return value.getType().isInteger(kWordBits) ? emitter.intWidth()
+                                                : Width::Full;
   }
   Type registerTypeFor(Type type);
   /// The register that holds `value` of the source.
@@ -85,6 +94,16 @@ private:
   void dispatch(Value value, ArrayRef<Case> cases, Block *otherwise);
   void dispatchByTable(Value value, ArrayRef<Case> cases, Block *otherwise);
 
+  // Vectors.cpp
+  void selectVectorOp(Operation *op);
+  void selectApply(lanes::ApplyOp op, unsigned group);
+  template <typename AccessOp>
+  void selectVectorAccess(AccessOp op, Value data);
+  Operation *emitVector(const Twine &mnemonic, unsigned group,
+                        const VectorOperands &operands);
+  char addOperand(VectorOperands &operands, Value value);
+  void copyVector(int32_t to, Value vector);
+
   // FloatChoices.cpp
   Value selectMagnitude(LLVM::SelectOp op);
   Value selectFloatChoice(LLVM::SelectOp op);
@@ -92,6 +111,7 @@ private:
   LLVM::LLVMFuncOp source;
   FuncOp target;
   const sysy::AliasAnalysis *aliases;
+  const VectorRegisters &vectors;
   Emitter emitter;
 
   // What became of the source's blocks and values.

@@ -13,6 +13,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Lanes/Lanes.h"
 #include "MemoryLowering.h"
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Conversion/Passes.h"
@@ -315,6 +316,8 @@ void FunctionLowering::lowerOp(Operation *op) {
     deferred.insert(op);
     return;
   }
+  if (isa<lanes::LoadOp, lanes::StoreOp>(op))
+    op->setOperand(0, memory.lookup(op->getOperand(0)));
   if (!isa_and_present<SysYDialect>(op->getDialect()) &&
       !isa<scf::IfOp, scf::ForOp>(op))
     return op->moveBefore(builder.getBlock(), builder.getBlock()->end());

@@ -56,7 +56,7 @@ int constantCost(int64_t value) {
 bool isRematerializable(Operation *op) {
   if (isa<LiOp, LlaOp, TableOp>(op))
     return true;
-  return isa<AddIOp, FMvWXOp>(op) && isFixed(op->getOperand(0));
+  return isa<AddIOp, FMvWXOp, FMvDXOp>(op) && isFixed(op->getOperand(0));
 }
 
 Condition invert(Condition condition) {

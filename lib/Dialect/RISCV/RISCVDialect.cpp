@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/RISCV/Vectors.h"
 #include "SysY/Dialect/RISCV/RISCV.h"
 
 #include "mlir/IR/DialectImplementation.h"
@@ -122,6 +123,7 @@ void RISCVDialect::initialize() {
 #define GET_OP_LIST
 #include "SysY/Dialect/RISCV/RISCVOps.cpp.inc"
       >();
+  registerVectorInstructions(*this);
 }
 
 Type RegType::parse(AsmParser &parser) {

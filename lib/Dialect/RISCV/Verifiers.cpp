@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/RISCV/Words.h"
 #include "SysY/Dialect/RISCV/RISCV.h"
 
 using namespace mlir;
@@ -82,6 +83,14 @@ LogicalResult FuncOp::verifyRegions() {
       if (failed(verifyBodyOp(op, *this)))
         return failure();
   }
+  if (sysy::Target::of(*this).is32Bit())
+    for (Operation &op : getOps()) {
+      auto instruction = dyn_cast<Instruction>(op);
+      auto li = dyn_cast<LiOp>(op);
+      if ((instruction && !isInRV32IM(instruction)) ||
+          (li && !llvm::isInt<32>(li.getImm())))
+        return op.emitOpError("is not an instruction of RV32IM");
+    }
   std::array<int, 2> counts = {};
   for (Value argument : getBody().getArguments())
     if (classOf(argument) == RegClass::Slot ||
@@ -192,5 +201,8 @@ LogicalResult TailCallOp::verifySymbolUses(SymbolTableCollection &symbols) {
 }
 
 LogicalResult LlaOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  // A thread starts at the address of a function.
+  if (symbols.lookupNearestSymbolFrom<FuncOp>(*this, getSymbolAttr()))
+    return success();
   return verifyNames<GlobalOp>(*this, getSymbolAttr(), symbols);
 }

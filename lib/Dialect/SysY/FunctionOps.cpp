@@ -1,5 +1,6 @@
 //===- FunctionOps.cpp - Functions and calls ------------------------------===//
 
+#include "Dialect/SysY/Tensors.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "SysY/Dialect/SysY/SysYOps.h"
 #include "mlir/IR/Builders.h"
@@ -34,8 +35,14 @@ LogicalResult FuncOp::verify() {
                          "unknown, not ")
              << type;
   }
+  if (getNumResults() == 1 && isTensor(getResultTypes().front())) {
+    if (isExternal() || getName() == "main")
+      return emitOpError(
+          "is the runtime's or 'main', and cannot give a tensor");
+    return success();
+  }
   if (getNumResults() > 1 || !llvm::all_of(getResultTypes(), isScalar))
-    return emitOpError("gives one scalar or nothing");
+    return emitOpError("gives one scalar, one tensor or nothing");
   return success();
 }
 

@@ -1,6 +1,7 @@
 //===- SysYOps.cpp - The generated part of the sysy ops -------------------===//
 
 #include "SysY/Dialect/SysY/SysYOps.h"
+#include "SysY/Dialect/SysY/Semantics.h"
 
 #include "mlir/IR/Builders.h"
 

@@ -16,7 +16,8 @@ namespace {
 class ASTBuilder {
 public:
   explicit ASTBuilder(ParseState &state)
-      : state(state), diagnostics(state.diagnostics), language(state.language) {}
+      : state(state), diagnostics(state.diagnostics), language(state.language) {
+  }
 
   StmtPtr build(P::FunctionContext &tree);
   StmtPtr build(P::DeclarationContext &tree, Variable::Storage storage);
@@ -33,6 +34,7 @@ private:
                           SourceRange range);
   StmtPtr buildSimpleStatement(P::StatementContext &tree);
   Scalar getScalar(const antlr4::Token *token);
+  bool isTensor(const antlr4::Token *keyword);
   ExprPtr build(P::ConditionContext &tree);
   ExprPtr build(P::ExprContext &tree);
   ExprPtr buildChain(P::ExprContext &tree, size_t &next, unsigned precedence);
@@ -100,6 +102,7 @@ static BinaryOperator getBinaryOperator(const Token &token) {
   case P::STAR:          return {Operator::Mul, 6};
   case P::SLASH:         return {Operator::Div, 6};
   case P::PERCENT:       return {Operator::Rem, 6};
+  case P::AT:            return {Operator::MatMul, 6};
   default:               llvm_unreachable("not a binary operator");
   }
   // clang-format on
@@ -112,10 +115,22 @@ Scalar ASTBuilder::getScalar(const antlr4::Token *token) {
   return Scalar::Float;
 }
 
+bool ASTBuilder::isTensor(const antlr4::Token *keyword) {
+  // Once is enough for a language that has none.
+  if (keyword && !std::exchange(state.program.hasTensors, true) &&
+      !language.accepts(Feature::Tensors)) {
+    Message &error = language.refuse(diagnostics, Feature::Tensors,
+                                     rangeOf(keyword), "'tensor'");
+    error.note("tensors are a part of '--std=sysy2026'");
+  }
+  return keyword != nullptr;
+}
+
 StmtPtr ASTBuilder::build(P::FunctionContext &tree) {
   auto function = make<Function>(tree);
   setName(*function, tree.name);
   function->result = getScalar(tree.result->start);
+  function->returnsTensor = isTensor(tree.tensor);
   if (tree.isConst)
     diagnostics.error(rangeOf(tree.isConst), "a function cannot be 'const'")
         .fix(rangeOf(tree.isConst), "");
@@ -123,8 +138,9 @@ StmtPtr ASTBuilder::build(P::FunctionContext &tree) {
     diagnostics.error(rangeOf(tree.isStatic), "a function cannot be 'static'")
         .fix(rangeOf(tree.isStatic), "");
   if (tree.voidList && !language.accepts(Feature::VoidParameters))
-    language.refuse(diagnostics, Feature::VoidParameters, rangeOf(tree.voidList),
-                    "'void' as a parameter list")
+    language
+        .refuse(diagnostics, Feature::VoidParameters, rangeOf(tree.voidList),
+                "'void' as a parameter list")
         .fix(rangeOf(tree.voidList), "");
   for (P::ParameterContext *parameter : tree.params)
     function->parameters.push_back(build(*parameter));
@@ -136,6 +152,7 @@ std::unique_ptr<Variable> ASTBuilder::build(P::ParameterContext &tree) {
   auto parameter = make<Variable>(tree);
   setName(*parameter, tree.name);
   parameter->scalar = getScalar(tree.scalar);
+  parameter->isTensor = isTensor(tree.tensor);
   parameter->storage = Variable::Storage::Parameter;
   if (tree.array)
     parameter->sizeExprs.emplace_back();
@@ -158,6 +175,7 @@ StmtPtr ASTBuilder::build(P::DeclarationContext &tree,
     variable->scalar = scalar;
     variable->storage = storage;
     variable->isConst = tree.isConst != nullptr;
+    variable->isTensor = isTensor(tree.tensor);
     variable->isStatic = tree.isStatic != nullptr;
     buildAll(definition->sizes, variable->sizeExprs);
     if (definition->init)
@@ -173,8 +191,9 @@ ExprPtr ASTBuilder::build(P::InitializerContext &tree) {
   auto list = make<ListExpr>(tree);
   list->elements = std::move(tree.elements);
   if (tree.comma && !language.accepts(Feature::TrailingComma))
-    language.refuse(diagnostics, Feature::TrailingComma, rangeOf(tree.comma),
-                    "a trailing comma in an initialiser")
+    language
+        .refuse(diagnostics, Feature::TrailingComma, rangeOf(tree.comma),
+                "a trailing comma in an initialiser")
         .fix(rangeOf(tree.comma), "");
   return list;
 }
@@ -196,7 +215,8 @@ StmtPtr ASTBuilder::build(P::StatementContext &tree) {
   case P::FOR:
     return buildFor(tree);
   case P::WHILE: {
-    language.require(diagnostics, Feature::While, rangeOf(tree.start), "'while'");
+    language.require(diagnostics, Feature::While, rangeOf(tree.start),
+                     "'while'");
     auto loop = make<WhileStmt>(tree);
     loop->condition = build(*tree.conditions.front());
     loop->body = build(*tree.bodies.front());

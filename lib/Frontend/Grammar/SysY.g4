@@ -17,8 +17,9 @@ grammar SysY;
 
 // Tokenizer.cpp gives the first type to an `else` that an `if` follows. A chain
 // of them is then a loop in the parser, and no deeper than one `if`. The others
-// are names, but in the dialects that have them as keywords.
-tokens { ELSE_BEFORE_IF, FOR, STATIC }
+// are names, but in the dialects that have them as keywords, and `tensor` but
+// before a type.
+tokens { ELSE_BEFORE_IF, FOR, STATIC, TENSOR }
 
 @parser::header {
 #include "SysY/Frontend/AST.h"
@@ -34,12 +35,13 @@ virtual void endItem(InitializerContext &item, InitializerContext &list) = 0;
 program     : ({beginItem();} next=item {endItem(*$next.ctx);})* EOF ;
 item        : func=function | decl=declaration ;
 
-function    : isStatic=STATIC? isConst='const'? result=type name=NAME
+function    : isStatic=STATIC? isConst='const'? tensor=TENSOR? result=type name=NAME
               '(' (voidList='void' | params+=parameter (',' params+=parameter)*)? ')'
               body=block ;
-parameter   : scalar=('int' | 'float') name=NAME (array='[' ']' ('[' sizes+=expr ']')*)? ;
+parameter   : tensor=TENSOR? scalar=('int' | 'float') name=NAME
+              (array='[' ']' ('[' sizes+=expr ']')*)? ;
 
-declaration : isStatic=STATIC? isConst='const'? scalar=type
+declaration : isStatic=STATIC? isConst='const'? tensor=TENSOR? scalar=type
               defs+=definition (',' defs+=definition)* ';' ;
 definition  : name=NAME ('[' sizes+=expr ']')* ('=' init=initializer)? ;
 initializer locals [std::vector<mlir::sysy::ast::ExprPtr> elements]
@@ -69,7 +71,7 @@ assignments : targets+=expr '=' values+=expr (',' targets+=expr '=' values+=expr
 
 expr        : operands+=operand
               ( ( '*' | '/' | '%' | '+' | '-' | '<' | '>' | '<=' | '>=' | '==' | '!='
-                | '&&' | '||' ) operands+=operand )* ;
+                | '&&' | '||' | '@' ) operands+=operand )* ;
 operand     : INT_LITERAL | FLOAT_LITERAL | BAD_NUMBER | STRING
             | NAME (call='(' (parts+=expr (',' parts+=expr)*)? ')' | ('[' parts+=expr ']')+)?
             | '(' parts+=expr ')'
@@ -84,7 +86,7 @@ LBRACE : '{' ;  RBRACE : '}' ;  COMMA : ',' ;     SEMICOLON : ';' ;
 ASSIGN : '=' ;  NOT : '!' ;     AND : '&&' ;      OR : '||' ;
 PLUS : '+' ;    MINUS : '-' ;   STAR : '*' ;      SLASH : '/' ;  PERCENT : '%' ;
 LESS : '<' ;    GREATER : '>' ; LESS_EQUAL : '<=' ;  GREATER_EQUAL : '>=' ;
-EQUAL : '==' ;  NOT_EQUAL : '!=' ;
+EQUAL : '==' ;  NOT_EQUAL : '!=' ;  AT : '@' ;
 
 NAME          : [a-zA-Z_] [a-zA-Z_0-9]* ;
 INT_LITERAL   : [1-9] [0-9]* | '0' [0-7]* | '0' [xX] [0-9a-fA-F]+ ;

@@ -174,7 +174,8 @@ void Tokenizer::finish() {
     if (list[i].type == SysYLexer::ELSE && list[i + 1].type == SysYLexer::IF)
       list[i].type = grammar::SysYParser::ELSE_BEFORE_IF;
     if (list[i].type == SysYLexer::NAME)
-      list[i].type = classifyName(state.tokens[i]);
+      list[i].type = state.tokens.isTensor(i) ? grammar::SysYParser::TENSOR
+                                              : classifyName(state.tokens[i]);
     // A mended name has had its error, and gets no other in either spelling.
     llvm::StringRef written = state.getSource().getText(list[i].range);
     if (mayBeMended && list[i].type == SysYLexer::NAME &&

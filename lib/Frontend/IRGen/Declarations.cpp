@@ -58,7 +58,7 @@ Type IRGen::getPassedType(ast::Type type) {
 std::string IRGen::claimSymbol(const Twine &name) {
   std::string symbol = name.str();
   if (unsigned earlier = symbols[symbol]++)
-    symbol += "." + std::to_string(earlier);
+    return claimSymbol(symbol + "." + std::to_string(earlier));
   return symbol;
 }
 
@@ -81,19 +81,22 @@ void IRGen::declareRuntime(const ast::Program &program) {
     FuncOp &op = declared[symbol];
     if (!op && !ast::isPutf(*callee))
       op = declare(*callee, symbol, locate(*firstCall));
-    functions[callee.get()] = op;
+    functions[callee.get()][{}] = op;
   }
   getch = declared.lookup("getch");
 }
 
 FuncOp IRGen::declare(const ast::Function &function, StringRef symbol,
-                      Location loc) {
+                      Location loc, ArrayRef<int64_t> resultShape) {
   SmallVector<Type> inputs, results;
   if (ast::takesLine(function, language))
     inputs.push_back(builder.getI32Type());
   for (const std::unique_ptr<ast::Variable> &parameter : function.parameters)
     inputs.push_back(getPassedType(parameter->getType()));
-  if (function.result != ast::Scalar::Void)
+  if (function.returnsTensor)
+    results.push_back(
+        RankedTensorType::get(resultShape, getType(function.result)));
+  else if (function.result != ast::Scalar::Void)
     results.push_back(getPassedType(function.getResultType()));
   return FuncOp::create(builder, loc, symbol,
                         builder.getFunctionType(inputs, results));
@@ -101,9 +104,33 @@ FuncOp IRGen::declare(const ast::Function &function, StringRef symbol,
 
 void IRGen::emitFunction(const ast::Function &definition) {
   function = &definition;
+  auto specializations = definition.specializations;
+  auto needsExtent = [](const auto &parameter) {
+    return parameter->needsExtent;
+  };
+  if (llvm::none_of(definition.parameters, needsExtent))
+    specializations.try_emplace({});
+  // They may call each other, so all are declared first.
+  for (const auto &[given, resultShape] : specializations) {
+    auto numbers = llvm::map_range(
+        given, [](int64_t extent) { return "." + std::to_string(extent); });
+    functions[function][given] = declare(
+        definition, claimSymbol(definition.name + llvm::join(numbers, "")),
+        locate(definition.nameRange), resultShape);
+  }
+  for (const auto &[given, op] : functions.lookup(function)) {
+    for (auto [parameter, extent] :
+         llvm::zip(llvm::make_filter_range(definition.parameters, needsExtent),
+                   given))
+      extents[parameter.get()] = extent;
+    emitBody(op);
+  }
+}
+
+void IRGen::emitBody(FuncOp op) {
+  const ast::Function &definition = *function;
+  owner = op;
   scopeEnd = definition.body->range.end - 1;
-  FuncOp op = functions[function] = declare(
-      definition, claimSymbol(definition.name), locate(definition.nameRange));
   OpBuilder::InsertionGuard guard(builder);
   Block *entry = builder.createBlock(&op.getBody());
 
@@ -162,8 +189,9 @@ Value IRGen::createLocal(const ast::Variable &variable) {
 void IRGen::emitLocal(const ast::Variable &variable) {
   if (variable.isStatic || (variable.isConst && !variable.sizes.empty())) {
     // There is one for all calls, as each would build the same table.
+    if (globals.contains(&variable))
+      return;
     OpBuilder::InsertionGuard guard(builder);
-    FuncOp owner = functions[function];
     builder.setInsertionPoint(owner);
     emitGlobal(variable, owner.getName() + "." + variable.name);
   } else if (variable.sizes.empty()) {
@@ -173,11 +201,13 @@ void IRGen::emitLocal(const ast::Variable &variable) {
     Location loc = local.getLoc();
     Value value = variable.elements.empty()
                       ? emitConstant(loc, ast::convert(0, variable.scalar))
-                      : emitScalar(*variable.elements.front().expr);
+                      : emitValue(*variable.elements.front().expr);
     StoreOp::create(builder, loc, value, local, ValueRange());
   } else {
     Value array = createLocal(variable);
-    if (variable.initializer)
+    if (isa_and_present<ast::ListExpr>(variable.initializer.get()))
       emitArrayInitializer(variable, array);
+    else if (variable.isTensor)
+      emitTensorInitializer(variable, array);
   }
 }

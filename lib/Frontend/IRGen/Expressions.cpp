@@ -11,6 +11,7 @@
 
 #include "SysY/Dialect/SysY/Semantics.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -71,8 +72,11 @@ Value IRGen::emitConstant(Location loc, ast::Constant value) {
 Value IRGen::convert(Location loc, Value value, ast::Scalar to) {
   if (value.getType().isInteger(1))
     value = arith::ExtUIOp::create(builder, loc, builder.getI32Type(), value);
-  if (value.getType().isF32() == (to == ast::Scalar::Float))
+  if (getElementTypeOrSelf(value) == getType(to))
     return value;
+  if (auto tensor = dyn_cast<RankedTensorType>(value.getType()))
+    return TensorConvertOp::create(builder, loc, tensor.clone(getType(to)),
+                                   value);
   if (to == ast::Scalar::Float)
     return arith::SIToFPOp::create(builder, loc, getType(to), value);
   return arith::FPToSIOp::create(builder, loc, getType(to), value);
@@ -90,7 +94,7 @@ Value IRGen::compareWithZero(Location loc, Operator op, Value value) {
                                createConstant(builder, loc, type, 1));
 }
 
-Value IRGen::emitScalar(const ast::Expr &expr) {
+Value IRGen::emitValue(const ast::Expr &expr) {
   Value value = emitExpr(expr);
   return convert(value.getLoc(), value,
                  expr.convertedTo.value_or(expr.type.scalar));
@@ -99,7 +103,7 @@ Value IRGen::emitScalar(const ast::Expr &expr) {
 SmallVector<Value> IRGen::emitScalars(ArrayRef<ast::ExprPtr> exprs) {
   SmallVector<Value> values;
   for (const ast::ExprPtr &expr : exprs)
-    values.push_back(emitScalar(*expr));
+    values.push_back(emitValue(*expr));
   return values;
 }
 
@@ -148,6 +152,8 @@ Value IRGen::emitArray(const ast::PlaceExpr &place, size_t rank) {
 }
 
 Value IRGen::emit(const ast::PlaceExpr &place) {
+  if (place.type.isTensor)
+    return emitTensorLoad(place);
   if (place.type.isArray())
     return emitArray(place, place.type.getRank());
   SmallVector<Value> subscripts = emitScalars(place.subscripts);
@@ -195,15 +201,17 @@ Value IRGen::emit(const ast::CallExpr &call) {
   if (ast::takesLine(callee, language))
     arguments.push_back(emitConstant(
         loc, int32_t(source.getLineColumn(call.range.begin).line)));
+  std::vector<int64_t> givenExtents;
   for (auto [argument, parameter] :
        llvm::zip_equal(call.arguments, callee.parameters))
     arguments.push_back(
         parameter->sizes.empty()
-            ? emitScalar(*argument)
-            : emitArray(cast<ast::PlaceExpr>(ast::stripParens(*argument)),
-                        parameter->sizes.size()));
-  Value result = CallOp::create(builder, loc, functions.at(&callee), arguments)
-      .getResult();
+            ? emitValue(*argument)
+            : emitArrayArgument(*argument, *parameter, givenExtents));
+  Value result =
+      CallOp::create(builder, loc, functions.at(&callee).at(givenExtents),
+                     arguments)
+          .getResult();
   if (callee.isRuntime() && callee.name == "getint" &&
       language.has(Feature::LineInput))
     emitLineSkip(loc);
@@ -216,7 +224,11 @@ Value IRGen::emit(const ast::UnaryExpr &unary) {
   Location loc = locate(unary.range);
   if (unary.op == Operator::Not)
     return compareWithZero(loc, Operator::Equal, emitExpr(*unary.operand));
-  Value operand = emitScalar(*unary.operand);
+  Value operand = emitValue(*unary.operand);
+  if (unary.type.isTensor && unary.type.scalar == ast::Scalar::Float)
+    return TensorNegOp::create(builder, loc, operand);
+  if (unary.type.isTensor)
+    return emitTensorOp(loc, Operator::Sub, emitConstant(loc, 0), operand);
   if (operand.getType().isF32())
     return arith::NegFOp::create(builder, loc, operand);
   return arith::SubIOp::create(builder, loc, emitConstant(loc, 0), operand);
@@ -228,8 +240,10 @@ Value IRGen::emit(const ast::ChainExpr &chain) {
     Location loc = locate(link.opRange);
     if (!ast::isLogical(link.op)) {
       Value lhs = convert(loc, result, link.operandType);
-      result =
-          createBinary(builder, loc, link.op, lhs, emitScalar(*link.operand));
+      Value rhs = emitValue(*link.operand);
+      result = isa<TensorType>(lhs.getType()) || isa<TensorType>(rhs.getType())
+                   ? emitTensorOp(loc, link.op, lhs, rhs)
+                   : createBinary(builder, loc, link.op, lhs, rhs);
       continue;
     }
     Value lhs = compareWithZero(loc, Operator::NotEqual, result);

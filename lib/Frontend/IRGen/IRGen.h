@@ -36,11 +36,28 @@ private:
   Type getPassedType(ast::Type type);
   std::string claimSymbol(const Twine &name);
   void declareRuntime(const ast::Program &program);
-  FuncOp declare(const ast::Function &function, StringRef symbol, Location loc);
-  void emitFunction(const ast::Function &function);
+  FuncOp declare(const ast::Function &function, StringRef symbol, Location loc,
+                 ArrayRef<int64_t> resultShape = {});
+  /// Emits each of its specialisations.
+  void emitFunction(const ast::Function &definition);
+  void emitBody(FuncOp op);
   void emitGlobal(const ast::Variable &variable, const Twine &name);
   void emitLocal(const ast::Variable &variable);
   Value createLocal(const ast::Variable &variable);
+
+  // Tensors.cpp
+  RankedTensorType getTensorType(const ast::PlaceExpr &place);
+  Value emitTensorLoad(const ast::PlaceExpr &place);
+  /// A scalar `value` fills the place.
+  void emitTensorStore(Location loc, Value value, const ast::PlaceExpr &place);
+  /// For one without a list in braces.
+  void emitTensorInitializer(const ast::Variable &variable, Value array);
+  /// One operand may be a scalar.
+  Value emitTensorOp(Location loc, ast::Operator op, Value lhs, Value rhs);
+  /// Appends the first extent, if the parameter needs it.
+  Value emitArrayArgument(const ast::Expr &argument,
+                          const ast::Variable &parameter,
+                          std::vector<int64_t> &givenExtents);
 
   // Initializers.cpp
   using Element = ast::Variable::Element;
@@ -74,8 +91,8 @@ private:
   bool hasExited();
 
   // Expressions.cpp
-  /// Gives an i32 or an f32, after the expression's implicit conversion.
-  Value emitScalar(const ast::Expr &expr);
+  /// Gives an i32, an f32 or a tensor, after the implicit conversion.
+  Value emitValue(const ast::Expr &expr);
   Value emitCondition(const ast::Expr &expr);
   /// Gives an i1 for a truth value, a ref for an array, and null for `void`.
   Value emitExpr(const ast::Expr &expr);
@@ -98,7 +115,9 @@ private:
 
   /// How many symbols have wanted each name.
   llvm::StringMap<unsigned> symbols;
-  DenseMap<const ast::Function *, FuncOp> functions;
+  /// By the extents that each is specialised for, which are mostly none.
+  DenseMap<const ast::Function *, std::map<std::vector<int64_t>, FuncOp>>
+      functions;
   DenseMap<const ast::Variable *, GlobalOp> globals;
   DenseMap<const ast::Variable *, Value> locals;
 
@@ -106,6 +125,9 @@ private:
   FuncOp getch;
 
   const ast::Function *function = nullptr;
+  /// Its specialisation at hand, and the extents of that one's parameters.
+  FuncOp owner;
+  DenseMap<const ast::Variable *, int64_t> extents;
   /// What the innermost loop does before it continues.
   ArrayRef<ast::StmtPtr> loopStep;
   /// The closing brace of the current block of the source.

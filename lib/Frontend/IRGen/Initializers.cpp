@@ -46,7 +46,7 @@ void IRGen::emitArrayInitializer(const ast::Variable &variable, Value array) {
   int64_t previous = -1;
   const auto emitStore = [&](const Element &element) {
     Location loc = locate(element.expr->range);
-    Value value = emitScalar(*element.expr);
+    Value value = emitValue(*element.expr);
     int64_t index = element.index;
     int64_t last = std::exchange(previous, index);
     for (size_t i : llvm::reverse(llvm::seq(subscripts.size()))) {
@@ -79,7 +79,7 @@ Value IRGen::emitTable(Location loc, const Twine &name, Type type,
   entries.reserve(elements.size());
   for (const Element &element : elements)
     entries.push_back({std::ssize(entries), getEntry(element)});
-  FuncOp owner = functions[function];
+
   OpBuilder atModule(owner);
   auto table = GlobalOp::create(
       atModule, loc, claimSymbol(owner.getName() + "." + name),

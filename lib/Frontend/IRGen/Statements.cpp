@@ -9,8 +9,8 @@
 using namespace mlir;
 using namespace mlir::sysy;
 
-/// The step of a `for` is copied to each `continue`, unless its source is longer
-/// than this.
+/// The step of a `for` is copied to each `continue`, unless its source is
+/// longer than this.
 static constexpr uint32_t kMaxCopiedStepBytes = 256;
 
 bool IRGen::hasExited() {
@@ -37,7 +37,9 @@ void IRGen::emit(const ast::Declaration &declaration) {
 
 /// The right side comes first.
 void IRGen::emit(const ast::AssignStmt &assignment) {
-  Value value = emitScalar(*assignment.value);
+  Value value = emitValue(*assignment.value);
+  if (assignment.target->type.isTensor)
+    return emitTensorStore(locate(assignment.range), value, *assignment.target);
   SmallVector<Value> subscripts = emitScalars(assignment.target->subscripts);
   StoreOp::create(builder, locate(assignment.range), value,
                   emitReference(*assignment.target), subscripts);
@@ -60,7 +62,7 @@ void IRGen::emit(const ast::BlockStmt &block) {
 void IRGen::emit(const ast::ReturnStmt &statement) {
   SmallVector<Value, 1> values;
   if (statement.value)
-    values.push_back(emitScalar(*statement.value));
+    values.push_back(emitValue(*statement.value));
   ReturnOp::create(builder, locate(statement.range), values);
 }
 

@@ -100,9 +100,11 @@ void Sema::checkArrayArgument(const Function &callee, Variable &parameter,
   Type given = argument.type, wanted = parameter.getType();
   if (given.scalar == Scalar::Invalid || wanted.scalar == Scalar::Invalid)
     return;
-  // The runtime takes arrays of any rank.
-  if (given.scalar != wanted.scalar || !given.isArray() ||
-      (!callee.isRuntime() && given.subscripted(1) != wanted.subscripted(1))) {
+  // The runtime takes arrays of any rank. What is computed has no shape yet.
+  const auto *place = dyn_cast<PlaceExpr>(&stripParens(argument));
+  if (given.scalar != wanted.scalar || !(given.isArray() || given.isTensor) ||
+      (place && !callee.isRuntime() &&
+       given.sizes.drop_front() != wanted.sizes.drop_front())) {
     noteCallee(
         diagnostics.error(argument.range, "cannot pass " + quote(given) +
                                               " to a parameter of type " +
@@ -111,7 +113,9 @@ void Sema::checkArrayArgument(const Function &callee, Variable &parameter,
     return;
   }
 
-  const auto &array = cast<PlaceExpr>(stripParens(argument));
+  if (!place)
+    return;
+  const PlaceExpr &array = *place;
   if (!parameter.isWritten) {
     // A function that calls itself may yet turn out to write to it.
     if (&callee == function)

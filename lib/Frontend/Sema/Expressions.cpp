@@ -32,13 +32,37 @@ void Sema::checkExpr(Expr &expr) {
       .Case<ChainExpr, CallExpr, ParenExpr, UnaryExpr>(
           [&](auto *specific) { check(*specific); })
       .Case([&](StringExpr *string) {
-        diagnostics.error(string->range,
-                          "a string may only be the first argument of " +
-   quote(language.accepts(Feature::Printf) ? "printf" : "putf"));
+        diagnostics.error(
+            string->range,
+            "a string may only be the first argument of " +
+                quote(language.accepts(Feature::Printf) ? "printf" : "putf"));
       });
 }
 
+static void reportTensor(Diagnostics &diagnostics, Expr &expr,
+                         bool isInCondition) {
+  diagnostics.error(expr.range,
+                    isInCondition
+                        ? "a tensor cannot be a condition; test its elements"
+                        : "this is a tensor, but a number is needed here");
+  invalidate(expr);
+}
+
 Scalar Sema::checkScalar(Expr &expr) {
+  checkOperand(expr);
+  if (expr.type.isTensor)
+    reportTensor(diagnostics, expr, isInCondition);
+  return expr.type.scalar;
+}
+
+void Sema::checkTensorValue(Expr &expr, Scalar to, const Twine &orElse) {
+  if (checkOperand(expr) != Scalar::Invalid && !expr.type.isTensor &&
+      !orElse.isTriviallyEmpty())
+    diagnostics.error(expr.range, orElse);
+  setConversion(expr, to);
+}
+
+Scalar Sema::checkOperand(Expr &expr) {
   checkExpr(expr);
   if (expr.type.scalar == Scalar::Void) {
     const auto &call = cast<CallExpr>(stripParens(expr));
@@ -47,7 +71,7 @@ Scalar Sema::checkScalar(Expr &expr) {
     if (!call.callee->isRuntime())
       error.note(call.callee->nameRange, "it is defined here");
     invalidate(expr);
-  } else if (expr.type.isArray()) {
+  } else if (expr.type.isArray() && !expr.type.isTensor) {
     diagnostics.error(expr.range,
                       "an array of type " + quote(expr.type) +
                           " is not a number; it needs " +
@@ -95,7 +119,9 @@ void Sema::checkConditionOperator(Operator op, SourceRange where) {
 }
 
 void Sema::check(UnaryExpr &unary) {
-  unary.type.scalar = checkScalar(*unary.operand);
+  unary.type.scalar = unary.op == Operator::Not ? checkScalar(*unary.operand)
+                                                : checkOperand(*unary.operand);
+  unary.type.isTensor = unary.operand->type.isTensor;
   if (unary.op == Operator::Not) {
     checkConditionOperator(unary.op,
                            {unary.range.begin, unary.range.begin + 1});
@@ -108,7 +134,10 @@ void Sema::check(UnaryExpr &unary) {
 
 void Sema::check(ChainExpr &chain) {
   // The chain has the type and the value of the part read so far.
-  chain.type.scalar = checkScalar(*chain.first);
+  chain.type.scalar = isLogical(chain.links.front().op)
+                          ? checkScalar(*chain.first)
+                          : checkOperand(*chain.first);
+  chain.type.isTensor = chain.first->type.isTensor;
   chain.value = chain.first->value;
   for (ChainExpr::Link &link : chain.links) {
     if (isLogical(link.op) || isComparison(link.op))
@@ -139,9 +168,31 @@ void Sema::checkLogicalLink(ChainExpr &chain, ChainExpr::Link &link) {
     chain.value.reset();
 }
 
+/// Whether the operator suits the kinds of its operands. Shapes come later.
+bool Sema::checkTensorLink(ChainExpr &chain, ChainExpr::Link &link) {
+  bool left = chain.type.isTensor, right = link.operand->type.isTensor;
+  if (link.op == Operator::MatMul && !(left && right)) {
+    diagnostics
+        .error(link.opRange, Twine("'@' multiplies two tensors, but ") +
+                                 (left == right ? "its operands are numbers"
+                                  : left ? "its right operand is a number"
+                                         : "its left operand is a number"))
+        .fix(link.opRange, "*");
+    return false;
+  }
+  if (isComparison(link.op) && (left || right)) {
+    diagnostics.error(link.opRange,
+                      "tensors cannot be compared; compare their elements");
+    return false;
+  }
+  chain.type.isTensor = left || right;
+  return true;
+}
+
 void Sema::checkLink(ChainExpr &chain, ChainExpr::Link &link) {
-  Scalar left = chain.type.scalar, right = checkScalar(*link.operand);
-  if (left == Scalar::Invalid || right == Scalar::Invalid) {
+  Scalar left = chain.type.scalar, right = checkOperand(*link.operand);
+  if (left == Scalar::Invalid || right == Scalar::Invalid ||
+      !checkTensorLink(chain, link)) {
     invalidate(chain);
     return;
   }
@@ -238,7 +289,7 @@ void Sema::checkPlaceRead(PlaceExpr &place) {
     }
     if (!place.subscripts.empty())
       language.require(diagnostics, Feature::ConstantElements, place.range,
-                      "an array's element in a constant expression");
+                       "an array's element in a constant expression");
   }
   if (variable.isConst && index && !place.type.isArray()) {
     place.value = getElement(variable, *index);

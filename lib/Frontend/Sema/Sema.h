@@ -21,8 +21,8 @@ namespace mlir::sysy::ast {
 class Sema {
 public:
   Sema(Program &program, Diagnostics &diagnostics, LanguageOptions language)
-      : program(program), diagnostics(diagnostics), language(std::move(language)),
-        names(program, diagnostics) {}
+      : program(program), diagnostics(diagnostics),
+        language(std::move(language)), names(program, diagnostics) {}
 
   void checkProgram();
 
@@ -56,6 +56,11 @@ private:
   void checkExpr(Expr &expr);
   /// Checks an expression that must be an int or a float, and says which.
   Scalar checkScalar(Expr &expr);
+  /// The same, but it may also be a tensor of them.
+  Scalar checkOperand(Expr &expr);
+  /// Checks an expression that is stored in a tensor of `to`. If it is a
+  /// scalar, `orElse` is the error, unless that is empty.
+  void checkTensorValue(Expr &expr, Scalar to, const Twine &orElse);
   /// Checks an expression that is implicitly converted to `to`.
   void checkConverted(Expr &expr, Scalar to);
   /// Checks an expression that must be an int; `what` names it in the error.
@@ -65,6 +70,7 @@ private:
   void check(ChainExpr &chain);
   void checkLogicalLink(ChainExpr &chain, ChainExpr::Link &link);
   void checkLink(ChainExpr &chain, ChainExpr::Link &link);
+  bool checkTensorLink(ChainExpr &chain, ChainExpr::Link &link);
   void checkPlaceRead(PlaceExpr &place);
   /// Returns the element's index, if the subscripts are constants in range.
   std::optional<int64_t> checkPlace(PlaceExpr &place);
@@ -104,6 +110,10 @@ private:
   /// arguments that calls give it.
   DenseMap<const Variable *, SmallVector<const PlaceExpr *, 1>> argumentsOf;
 };
+
+/// Finds the shape of every tensor and the specialisations of every function,
+/// and reports where shapes differ. The program is checked, and has no errors.
+void checkShapes(Program &program, Diagnostics &diagnostics);
 
 /// Warns of unused variables. The program is checked, and has no errors.
 void warnOfUnusedVariables(const Program &program, Diagnostics &diagnostics);

@@ -14,6 +14,8 @@ void mlir::sysy::check(Program &program, Diagnostics &diagnostics,
   program.runtime = declareRuntime();
   program.language = options.language;
   Sema(program, diagnostics, std::move(options)).checkProgram();
+  if (program.hasTensors && !diagnostics.hasErrors())
+    checkShapes(program, diagnostics);
   // These warnings need the whole tree to be right.
   if (diagnostics.hasErrors())
     return;
@@ -31,7 +33,8 @@ void Sema::checkProgram() {
 
 void Sema::checkMain() {
   if (const Function *main = names.findDefinition("main")) {
-    if (main->result != Scalar::Int || !main->parameters.empty())
+    if (main->result != Scalar::Int || main->returnsTensor ||
+        !main->parameters.empty())
       diagnostics.error(main->nameRange,
                         "'main' must be defined as 'int main()'");
     return;
@@ -54,7 +57,8 @@ void Sema::checkMain() {
 void Sema::checkStatement(Stmt &statement) {
   llvm::TypeSwitch<Stmt *>(&statement)
       .Case<Declaration, Function, AssignStmt, ExprStmt, BlockStmt, IfStmt,
-            WhileStmt, ForStmt, ReturnStmt>([&](auto *specific) { check(*specific); })
+            WhileStmt, ForStmt, ReturnStmt>(
+          [&](auto *specific) { check(*specific); })
       .Case([&](BreakStmt *exit) { checkLoopExit(*exit, "break"); })
       .Case([&](ContinueStmt *exit) { checkLoopExit(*exit, "continue"); });
 }
@@ -80,7 +84,10 @@ void Sema::check(Declaration &declaration) {
 void Sema::check(AssignStmt &assignment) {
   PlaceExpr &target = *assignment.target;
   checkPlace(target);
-  checkConverted(*assignment.value, target.type.scalar);
+  if (target.type.isTensor || target.type.scalar == Scalar::Invalid)
+    checkTensorValue(*assignment.value, target.type.scalar, Twine());
+  else
+    checkConverted(*assignment.value, target.type.scalar);
   if (target.type.scalar == Scalar::Invalid)
     return;
   if (target.variable->isConst)
@@ -88,7 +95,7 @@ void Sema::check(AssignStmt &assignment) {
         .error(target.range,
                "cannot assign to the constant " + quote(target.name))
         .note(target.variable->nameRange, "it is declared 'const' here");
-  else if (target.type.isArray())
+  else if (target.type.isArray() && !target.type.isTensor)
     diagnostics.error(target.range, "cannot assign to an array of type " +
                                         quote(target.type) +
                                         "; assign to each element");
@@ -150,7 +157,11 @@ void Sema::checkLoopExit(const Stmt &statement, StringRef keyword) {
 
 void Sema::check(ReturnStmt &statement) {
   bool isVoid = function->result == Scalar::Void;
-  if (statement.value && !isVoid) {
+  if (statement.value && function->returnsTensor) {
+    checkTensorValue(*statement.value, function->result,
+                     quote(function->name) +
+                         " returns a tensor, but this is a number");
+  } else if (statement.value && !isVoid) {
     checkConverted(*statement.value, function->result);
   } else if (statement.value) {
     checkExpr(*statement.value);
@@ -162,7 +173,7 @@ void Sema::check(ReturnStmt &statement) {
     diagnostics
         .error(statement.range, quote(function->name) +
                                     " must return a value of type " +
-                                    quote(getSpelling(function->result)))
+                                    quote(function->getResultType()))
         .note(function->nameRange, "it is defined here");
   }
 }

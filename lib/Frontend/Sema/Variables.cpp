@@ -14,6 +14,11 @@ using Storage = Variable::Storage;
 /// and not in its own sizes.
 void Sema::check(Variable &variable) {
   checkSizes(variable);
+  if (variable.isTensor && variable.sizeExprs.empty()) {
+    diagnostics.error(variable.nameRange, "the tensor " + quote(variable.name) +
+                                              " needs an extent in brackets");
+    variable.scalar = Scalar::Invalid;
+  }
   if (variable.scalar != Scalar::Invalid)
     checkMemory(variable);
   names.declare(variable);
@@ -106,6 +111,13 @@ void Sema::checkInitializer(Variable &variable) {
     checkList(variable, *list, extents, 0);
   } else if (variable.sizes.empty()) {
     checkElement(variable, *variable.initializer, 0);
+  } else if (variable.isTensor && purpose.empty()) {
+    checkTensorValue(*variable.initializer, variable.scalar,
+                     "a tensor's initialiser is a list in braces or a tensor; "
+                     "assign a number to fill it");
+  } else if (variable.isTensor) {
+    diagnostics.error(variable.initializer->range,
+                      purpose + " is a list in braces, for a tensor too");
   } else {
     diagnostics.error(variable.initializer->range,
                       "an array's initialiser is a list in braces");
@@ -149,5 +161,5 @@ void Sema::checkElement(Variable &variable, Expr &expr, int64_t index) {
   variable.elements.push_back({index, &expr});
   if (!variable.sizes.empty() && expr.convertedTo == Scalar::Int)
     language.require(diagnostics, Feature::FloatInIntArray, expr.range,
-                    "a float in an int array's initialiser");
+                     "a float in an int array's initialiser");
 }

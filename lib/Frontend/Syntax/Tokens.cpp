@@ -13,7 +13,7 @@ ArrayRef<StringRef> sysy::getKeywords() {
 }
 
 bool Tokens::isKeyword(size_t i) const {
-  return llvm::is_contained(getKeywords(), (*this)[i]);
+  return llvm::is_contained(getKeywords(), (*this)[i]) || isTensor(i);
 }
 
 bool Tokens::isName(size_t i) const {
@@ -23,7 +23,13 @@ bool Tokens::isName(size_t i) const {
 }
 
 bool Tokens::isType(size_t i) const {
-  return llvm::is_contained({"int", "float", "void"}, (*this)[i]);
+  return llvm::is_contained({"int", "float", "void"}, (*this)[i]) ||
+         isTensor(i);
+}
+
+bool Tokens::isTensor(size_t i) const {
+  return (*this)[i] == "tensor" &&
+         ((*this)[i + 1] == "int" || (*this)[i + 1] == "float");
 }
 
 bool Tokens::endsOperand(size_t i) const {

@@ -44,6 +44,8 @@ struct Tokens {
   bool isKeyword(size_t i) const;
   bool isName(size_t i) const;
   bool isType(size_t i) const;
+  /// Whether it is `tensor` as a keyword, which it is before `int` or `float`.
+  bool isTensor(size_t i) const;
   bool endsOperand(size_t i) const;
   bool startsLine(size_t i) const;
   /// Whether `i` and the next token spell C's `++` or `--`.

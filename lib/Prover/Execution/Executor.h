@@ -99,6 +99,7 @@ private:
   ObjectId addObject(Term size, Cells initial);
   /// The term for an address that the interpreter gave to a global.
   Term getGlobal(Word address);
+  std::optional<size_t> findFunction(Term address);
   ObjectId addLocal(uint64_t size);
   const Cells &getCells(const State &state, ObjectId object) const;
   /// The objects that `address` may have been made from.

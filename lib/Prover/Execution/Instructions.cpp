@@ -45,6 +45,11 @@ void Executor::step(Activation &call, size_t index, State &state) {
   case Code::Widen:
     r[i.to] = terms.widen(terms.truncate(r[i.a]));
     break;
+  case Code::Double: {
+    Term result = terms.onDoubles(i.opcode, r[i.a], r[i.b]);
+    r[i.to] = i.opcode == Opcode::Trunc ? terms.extend(result) : result;
+    break;
+  }
   case Code::Index:
     r[i.to] = terms.add(r[i.a], terms.scale(r[i.b], i.n));
     break;
@@ -64,6 +69,17 @@ void Executor::step(Activation &call, size_t index, State &state) {
   case Code::CallRuntime:
     stepCall(call, i, state);
     break;
+  case Code::CallAt:
+    if (std::optional<size_t> callee = findFunction(r[i.a]))
+      stepCall(call, {.code = Code::Call, .to = i.to, .n = Word(*callee)},
+               state);
+    else
+      behaviour.problem = "it starts a thread at an address that is not known";
+    break;
+  // Shares run once, in turn. The interpreter is what finds their races.
+  case Code::Join:
+    r[i.to] = terms.constant(64, 0);
+    break;
   case Code::Unreachable:
     forbid(state, terms.truth(true));
     break;
@@ -76,6 +92,7 @@ void Executor::step(Activation &call, size_t index, State &state) {
   case Code::CheckScalar:
   case Code::CheckIndex:
   case Code::CheckRead:
+  case Code::CheckCopy:
   case Code::NoteFresh:
     check(i, call.function.origins[index], state);
     break;
@@ -85,8 +102,12 @@ void Executor::step(Activation &call, size_t index, State &state) {
   case Code::JumpIf:
   case Code::JumpUnless:
   case Code::Return:
+  case Code::Fork:
+  case Code::NoteShare:
   case Code::NoteWrite:
   case Code::CheckSet:
+  case Code::CheckOperand:
+  case Code::NoteUnset:
   case Code::NoteFallOff:
     break;
   }
@@ -166,9 +187,12 @@ void Executor::check(const Instruction &instruction, Operation *origin,
   }
 
   Term b = state.registers[instruction.b];
+  if (instruction.code == Code::CheckCopy)
+    return checkWritten(state, b);
   if (instruction.code == Code::CheckIndex) {
     auto type = cast<RefType>(
-        origin->getOperand(isa<StoreOp>(origin) ? 1 : 0).getType());
+        origin->getOperand(isa<StoreOp, TensorStoreOp>(origin) ? 1 : 0)
+            .getType());
     if (int64_t size = type.getShape()[instruction.n];
         size != RefType::kUnknownSize)
       return forbid(state, terms.apply(Opcode::GeU, a, size));

@@ -52,6 +52,13 @@ Term Executor::getGlobal(Word address) {
   return terms.add(objects[object].start, offset);
 }
 
+std::optional<size_t> Executor::findFunction(Term address) {
+  for (auto [start, object] : globals)
+    if (objects[object].start == address)
+      return program.getFunctionNumberAt(start);
+  return std::nullopt;
+}
+
 const Cells &Executor::getCells(const State &state, ObjectId object) const {
   auto found = state.memory.find(object);
   return found == state.memory.end() ? objects[object].initial : found->second;

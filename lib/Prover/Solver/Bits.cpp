@@ -38,6 +38,7 @@ private:
   std::string defineSum(Term sum);
   std::string defineOperation(Term term);
   std::string defineOnFloats(Term term);
+  std::string defineOnDoubles(Term term);
 
   std::string applyToOperands(StringRef function, Term term) const {
     std::string text = "(" + function.str();
@@ -85,6 +86,8 @@ std::string BitEncoder::define(Term term) {
   case Kind::Widen:
     return getBits(64,
                    "((_ to_fp 11 53) RNE " + getFloat(term->operands[0]) + ")");
+  case Kind::Double:
+    return defineOnDoubles(term);
   default:
     return term->opcode >= IntToFloat ? defineOnFloats(term)
                                       : defineOperation(term);
@@ -152,6 +155,15 @@ std::string BitEncoder::defineOnFloats(Term term) {
   default: llvm_unreachable("no term has this opcode");
   }
   // clang-format on
+}
+
+std::string BitEncoder::defineOnDoubles(Term term) {
+  std::string a = "((_ to_fp 11 53) " + getName(term->operands[0]) + ")",
+              b = "((_ to_fp 11 53) " + getName(term->operands[1]) + ")";
+  if (term->opcode == Trunc)
+    return getBits(32, "((_ to_fp 8 24) RNE " + a + ")");
+  return getBits(64, formatv("({0} RNE {1} {2})",
+                             term->opcode == FMul ? "fp.mul" : "fp.div", a, b));
 }
 
 Script prover::encodeAsBits(const Question &question, bool isExact) {

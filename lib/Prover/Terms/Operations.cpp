@@ -330,6 +330,11 @@ Term Terms::widen(Term a) {
   return intern({Kind::Widen, {}, 64, 0, operand});
 }
 
+Term Terms::onDoubles(Opcode opcode, Term a, Term b) {
+  return intern(
+      {Kind::Double, opcode, uint8_t(opcode == Trunc ? 32 : 64), 0, {a, b}});
+}
+
 Term Terms::floatArithmetic(Opcode opcode, Term a, Term b) {
   a = uncanonical.lookup_or(a, a);
   b = uncanonical.lookup_or(b, b);

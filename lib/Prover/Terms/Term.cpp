@@ -2,6 +2,7 @@
 
 #include "Prover/Terms/Term.h"
 
+#include "Interpreter/Doubles.h"
 #include "llvm/IR/ConstantRange.h"
 
 using namespace mlir;
@@ -62,6 +63,9 @@ Word prover::compute(const Node &node, ArrayRef<Word> operands) {
     return std::bit_cast<Word>(std::isnan(toFloat(operands[0]))
                                    ? std::numeric_limits<double>::quiet_NaN()
                                    : double{toFloat(operands[0])});
+  case Kind::Double:
+    return interpreter::evaluateOnDoubles(node.opcode, operands[0],
+                                          operands[1]);
   case Kind::Variable:
   case Kind::Function:
     break;
@@ -182,6 +186,7 @@ static Interval getRange(const Node &node) {
   case Kind::Formula:
   case Kind::Function:
   case Kind::Widen:
+  case Kind::Double:
     break;
   }
   return Interval::of(node.width);
@@ -329,6 +334,8 @@ Term Terms::rebuild(Term term, ArrayRef<Term> operands) {
     return multiplyHigh(term->opcode, operands[0], operands[1]);
   case Kind::Widen:
     return widen(operands[0]);
+  case Kind::Double:
+    return onDoubles(term->opcode, operands[0], operands[1]);
   default:
     llvm_unreachable("a leaf has no operands");
   }

@@ -48,6 +48,8 @@ enum class Kind : uint8_t {
   HighProduct,
   /// The bits of a float as a double.
   Widen,
+  /// What `evaluateOnDoubles` computes for `opcode`.
+  Double,
 };
 
 /// The least and the greatest value, as signed numbers.
@@ -165,6 +167,7 @@ public:
   }
   Term multiplyHigh(Opcode extension, Term a, Term b);
   Term widen(Term a);
+  Term onDoubles(Opcode opcode, Term a, Term b);
   Term isNonZero(Term a) { return apply(Opcode::Ne, a, Word{0}); }
   /// 1 if `condition` holds, and else 0.
   Term toWord(Term condition, unsigned width) {

@@ -8,6 +8,7 @@
 
 #include "SysY/Dialect/SysY/Initializer.h"
 #include "SysY/Dialect/SysY/SysYOps.h"
+#include "SysY/Support/Target.h"
 #include "Writer.h"
 
 using namespace mlir;
@@ -44,7 +45,9 @@ static void printGlobal(GlobalOp global, Writer &out,
   auto text = dyn_cast_if_present<StringAttr>(global.getValueAttr());
   std::vector<sysy::InitialElement> elements =
       sysy::readInitializer(global.getValueAttr());
-  if (size - std::ssize(elements) * kTableEntryBytes >= kManyZeros)
+  // The courses' runtime for RV32 runs nothing before `main`.
+  if (size - std::ssize(elements) * kTableEntryBytes >= kManyZeros &&
+      !sysy::Target::of(global).is32Bit())
     for (auto [offset, bits] : std::exchange(elements, {}))
       late.push_back({plus(name, offset * sysy::RefType::kElementBytes), bits});
 

@@ -41,8 +41,9 @@ static Field number(llvm::dwarf::Attribute name, uint64_t value) {
   return {name, DW_FORM_udata, {{".uleb128", std::to_string(value)}}};
 }
 
-static Field address(llvm::dwarf::Attribute name, StringRef label) {
-  return {name, DW_FORM_addr, {{".8byte", label.str()}}};
+static Field address(const Writer &out, llvm::dwarf::Attribute name,
+                     StringRef label) {
+  return {name, DW_FORM_addr, {{out.getAddressDirective(), label.str()}}};
 }
 
 static Field sectionOffset(llvm::dwarf::Attribute name, StringRef label) {
@@ -113,15 +114,15 @@ void DwarfPrinter::print(ModuleOp module,
   out.line(".4byte", ".Lunit.end - .Lunit - 4");
   out.line(".2byte", kDwarfVersion);
   out.line(".4byte", ".Labbreviations");
-  out.line(".byte", kRegisterBytes);
+  out.line(".byte", out.getWordBytes());
   // A debugger that runs elsewhere finds a relative name from here.
   SmallString<128> folder;
   std::ignore = llvm::sys::fs::current_path(folder);
   entry(DW_TAG_compile_unit,
         {text(DW_AT_producer, "sysyc"), number(DW_AT_language, DW_LANG_C99),
          text(DW_AT_name, files.front().first), text(DW_AT_comp_dir, folder),
-         address(DW_AT_low_pc, DebugInfo::kCodeBegin),
-         address(DW_AT_high_pc, DebugInfo::kCodeEnd),
+         address(out, DW_AT_low_pc, DebugInfo::kCodeBegin),
+         address(out, DW_AT_high_pc, DebugInfo::kCodeEnd),
          sectionOffset(DW_AT_stmt_list, ".Llines")},
         /*hasChildren=*/true);
   for (GlobalOp global : module.getOps<GlobalOp>())
@@ -188,7 +189,7 @@ void DwarfPrinter::printType(Type type, const std::string &label) {
     entry(DW_TAG_pointer_type,
           {typeField(sysy::RefType::get(ref.getShape().drop_front(),
                                         ref.getElementType())),
-           number(DW_AT_byte_size, kRegisterBytes)});
+           number(DW_AT_byte_size, out.getWordBytes())});
   } else {
     entry(DW_TAG_array_type, {typeField(ref.getElementType())}, true);
     for (int64_t size : ref.getShape())
@@ -213,8 +214,9 @@ void DwarfPrinter::printGlobal(GlobalOp global) {
   if (!name || !type)
     return;
   Fields fields = declaration(name, global.getLoc(), type.getValue());
-  fields.push_back(expression(DW_AT_location, DW_OP_addr, kRegisterBytes,
-                              ".8byte", out.symbol(global.getName())));
+  fields.push_back(expression(DW_AT_location, DW_OP_addr, out.getWordBytes(),
+                              out.getAddressDirective(),
+                              out.symbol(global.getName())));
   entry(DW_TAG_variable, fields);
 }
 
@@ -241,8 +243,8 @@ void DwarfPrinter::printFunction(const DebugInfo::Function &function) {
   Fields fields = declaration(sourceName(func.getName()), func.getLoc(),
                               result ? result.getValue() : Type());
   fields.append({{DW_AT_prototyped, DW_FORM_flag_present, {}},
-                 address(DW_AT_low_pc, out.symbol(func.getName())),
-                 address(DW_AT_high_pc, function.end),
+                 address(out, DW_AT_low_pc, out.symbol(func.getName())),
+                 address(out, DW_AT_high_pc, function.end),
                  expression(DW_AT_frame_base, DW_OP_call_frame_cfa)});
   entry(DW_TAG_subprogram, fields, /*hasChildren=*/true);
   std::vector<Variable> variables = function.variables;
@@ -299,9 +301,9 @@ void DwarfPrinter::printRanges() {
   for (const auto &[label, code] : ranges) {
     out.label(label);
     // This pair says that the addresses which follow are absolute.
-    out.line(".8byte", -1, 0);
+    out.line(out.getAddressDirective(), -1, 0);
     for (const Stretch &stretch : code)
-      out.line(".8byte", stretch.begin, stretch.end);
-    out.line(".8byte", 0, 0);
+      out.line(out.getAddressDirective(), stretch.begin, stretch.end);
+    out.line(out.getAddressDirective(), 0, 0);
   }
 }

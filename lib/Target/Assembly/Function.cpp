@@ -9,6 +9,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "DebugInfo.h"
+#include "Dialect/RISCV/Vectors.h"
+#include "Dialect/RISCV/Words.h"
 
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -26,7 +28,7 @@ class FunctionPrinter {
 public:
   FunctionPrinter(FuncOp func, Writer &out, DebugInfo *debug)
       : func(func), out(out), debug(debug), name(out.symbol(func.getName())),
-        saved(membersOf(func.getSaved())) {}
+        saved(membersOf(func.getSaved())), wordBytes(wordBytesAt(func)) {}
 
   LogicalResult print();
 
@@ -52,6 +54,7 @@ private:
 
   void printOp(Operation *op);
   void printInstruction(Instruction op);
+  void printVectorInstruction(VectorInstruction op);
   void printConstant(LiOp op);
   void printAddress(LlaOp op);
   void printJump(Operation *op, Block *target);
@@ -69,6 +72,7 @@ private:
   DebugInfo *debug;
   std::string name;
   SmallVector<Place, 32> saved;
+  int64_t wordBytes;
   DenseMap<Block *, BlockFacts> blocks;
   /// Of each terminator.
   DenseMap<Operation *, int64_t> offsets;
@@ -153,6 +157,7 @@ LogicalResult FunctionPrinter::print() {
 void FunctionPrinter::printOp(Operation *op) {
   TypeSwitch<Operation *>(op)
       .Case([&](Instruction instruction) { printInstruction(instruction); })
+      .Case([&](VectorInstruction vector) { printVectorInstruction(vector); })
       .Case([&](LiOp li) { printConstant(li); })
       .Case([&](LlaOp lla) { printAddress(lla); })
       .Case([&](TableOp table) {
@@ -203,6 +208,29 @@ void FunctionPrinter::printInstruction(Instruction op) {
              memory(*op.getImmediate(), placeOf(last)));
     break;
   }
+}
+
+void FunctionPrinter::printVectorInstruction(VectorInstruction op) {
+  const StringRef result =
+      op->getNumResults() ? nameOf(op->getResult(0)) : "zero";
+  if (setsVectorLength(op))
+    return out.line("vsetvli", result, nameOf(op->getOperand(0)), "e32",
+                    "m" + std::to_string(op.getGroup()), "ta", "ma");
+  SmallVector<std::string> operands;
+  ArrayRef<int32_t> registers = op.getRegisters();
+  unsigned next = 0;
+  for (char letter : op.getPattern())
+    if (isVectorLetter(letter) || letter == '0')
+      operands.push_back(
+          "v" + std::to_string(letter == '0' ? 0 : registers.consume_front()));
+    else if (letter == 'p')
+      operands.push_back("(" + nameOf(op->getOperand(next++)).str() + ")");
+    else
+      operands.emplace_back(
+          llvm::isUpper(letter) ? result : nameOf(op->getOperand(next++)));
+  if (op.getMasked())
+    operands.emplace_back("v0.t");
+  out.line(mnemonicOf(op), llvm::join(operands, ", "));
 }
 
 void FunctionPrinter::printConstant(LiOp op) {
@@ -265,10 +293,10 @@ void FunctionPrinter::printBranch(BranchOp op) {
 void FunctionPrinter::printTables() {
   for (JumpTableOp jump : func.getOps<JumpTableOp>()) {
     out.line(".section", ".data.rel.ro", Quoted{"aw"});
-    out.line(".balign", kRegisterBytes);
+    out.line(".balign", wordBytes);
     out.label(labelOfTable(jump.getId()));
     for (Block *target : jump.getTargets())
-      out.line(".dword", labelOf(target));
+      out.line(wordDirectiveAt(func), labelOf(target));
     out.line(".text");
   }
 }
@@ -281,10 +309,9 @@ void FunctionPrinter::printTables() {
 /// steps, and makes the second with `ra`.
 int64_t FunctionPrinter::saveAreaSize() {
   auto frame = static_cast<int64_t>(func.getFrame());
-  return fitsImmediate(frame)
-             ? frame
-             : static_cast<int64_t>(llvm::alignTo(saved.size() * kRegisterBytes,
-                                                  kStackAlignment));
+  return fitsImmediate(frame) ? frame
+                              : static_cast<int64_t>(llvm::alignTo(
+                                    saved.size() * wordBytes, kStackAlignment));
 }
 
 void FunctionPrinter::transferSaved(StringRef intMnemonic,
@@ -292,7 +319,7 @@ void FunctionPrinter::transferSaved(StringRef intMnemonic,
   int64_t offset = saveAreaSize();
   for (Place reg : saved)
     out.line(classOf(reg) == RegClass::Int ? intMnemonic : floatMnemonic,
-             registerName(reg), memory(offset -= kRegisterBytes, kSp));
+             registerName(reg), memory(offset -= wordBytes, kSp));
 }
 
 /// Brings the call frame information up to date. DWARF numbers the registers as
@@ -307,7 +334,7 @@ void FunctionPrinter::describeFrame(int64_t size, bool hasSaved) {
   int64_t offset = 0;
   for (Place reg : saved)
     if (hasSaved)
-      out.line(".cfi_offset", reg, offset -= kRegisterBytes);
+      out.line(".cfi_offset", reg, offset -= wordBytes);
     else
       out.line(".cfi_restore", reg);
 }
@@ -316,7 +343,7 @@ void FunctionPrinter::printPrologue() {
   int64_t first = saveAreaSize(), frame = static_cast<int64_t>(func.getFrame());
   out.line("addi", "sp", "sp", -first);
   describeFrame(first, false);
-  transferSaved("sd", "fsd");
+  transferSaved(wordBytes == kRegisterBytes ? "sd" : "sw", "fsd");
   describeFrame(first, true);
   if (first == frame)
     return;
@@ -332,7 +359,7 @@ void FunctionPrinter::printEpilogue() {
     out.line("add", "sp", "sp", "ra");
     describeFrame(first, true);
   }
-  transferSaved("ld", "fld");
+  transferSaved(wordBytes == kRegisterBytes ? "ld" : "lw", "fld");
   out.line("addi", "sp", "sp", first);
   describeFrame(0, false);
 }

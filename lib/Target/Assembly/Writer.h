@@ -8,6 +8,7 @@
 #ifndef SYSY_TARGET_ASSEMBLY_WRITER_H
 #define SYSY_TARGET_ASSEMBLY_WRITER_H
 
+#include "Dialect/RISCV/Words.h"
 #include "SysY/Dialect/RISCV/RISCV.h"
 #include "SysY/Target/Assembly.h"
 
@@ -28,7 +29,8 @@ class Writer {
 public:
   Writer(ModuleOp module, raw_ostream &os, std::vector<Location> *lineLocations)
       : os(os), lineLocations(lineLocations),
-        origin(UnknownLoc::get(module.getContext())) {
+        origin(UnknownLoc::get(module.getContext())),
+        wordBytes(wordBytesAt(module)) {
     for (FuncOp func : module.getOps<FuncOp>())
       if (func.getBody().empty() || func.getName() == "main")
         external.insert(func.getName());
@@ -79,6 +81,11 @@ public:
     return isExternal(name) ? name.str() : (name + ".sy").str();
   }
 
+  int64_t getWordBytes() const { return wordBytes; }
+  const char *getAddressDirective() const {
+    return wordBytes == kRegisterBytes ? ".8byte" : ".4byte";
+  }
+
 private:
   void endLine() {
     os << '\n';
@@ -89,6 +96,7 @@ private:
   raw_ostream &os;
   std::vector<Location> *lineLocations;
   Location origin;
+  int64_t wordBytes;
   DenseSet<StringRef> external;
   DenseMap<StringRef, uint64_t> sizes;
   std::map<int64_t, std::string> pool;

@@ -3,6 +3,10 @@
 #include "SysY/Testing/Suite.h"
 #include "SysY/Testing/Text.h"
 #include "Table.h"
+#include "Testing/Bench/Listing.h"
+#include "Testing/Trial/Recognize.h"
+#include "Testing/Trial/Shell.h"
+#include "Testing/Trial/Trial.h"
 #include "Toolchain/CycleModel.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -18,6 +22,7 @@ namespace cl = llvm::cl;
 /// The model runs some ten times slower than QEMU alone.
 constexpr double kModelSeconds = 900;
 constexpr StringLiteral kDefaultPeers = "sysyc,gcc-O2,clang-O3";
+constexpr StringLiteral kParallelPeers = "sysyc,gcc-x4,polly-x4";
 
 static llvm::Expected<int> benchSuite();
 Subcommand sysy::benchCommand(
@@ -35,7 +40,8 @@ static cl::opt<std::string>
 static cl::opt<std::string>
     coreName("core", cl::sub(benchCommand), cl::init("ooo"),
              cl::value_desc("core"),
-             cl::desc("The core to model: ooo (the default) or inorder"));
+             cl::desc("The core to model: ooo (the default), inorder, or quad, "
+                      "which is four of those with --threads"));
 static cl::opt<std::string>
     ownName("name", cl::sub(benchCommand), cl::value_desc("name"),
             cl::desc("What to call the compiler in tables and charts"));
@@ -79,6 +85,8 @@ static Measurement parseReport(StringRef text) {
   Measurement result;
   std::istringstream report(text.str());
   for (std::string key; report >> key;) {
+    if (key == "instruction")
+      break;
     if (key != "block") {
       report >> (key == "cycles" ? result.cycles : result.events[key]);
       continue;
@@ -94,6 +102,27 @@ static Measurement parseReport(StringRef text) {
   return result;
 }
 
+/// Gives the hottest blocks their lines of the assembly in `scratch`.
+static llvm::Error addListings(Measurement &result, const Platform &platform,
+                               const ScratchFolder &scratch, StringRef report) {
+  auto file = readFile(scratch.file("program.s"));
+  if (!file)
+    return file.takeError();
+  const StringRef assembly = (*file)->getBuffer();
+  if (recognizeCode(assembly) != CodeKind::Assembly)
+    return llvm::Error::success();
+  llvm::Expected<Profile> profile = readProfile(platform, assembly, report);
+  if (!profile)
+    return profile.takeError();
+  const ProfiledListing listing(assembly, std::move(*profile));
+  for (HotBlock &block : MutableArrayRef(result.blocks).take_front(numBlocks)) {
+    block.listing = listing.format(block);
+    if (block.function == "?" && !block.listing.empty())
+      block.function = listing.findFunction(block);
+  }
+  return llvm::Error::success();
+}
+
 static std::string formatProfile(const Measurement &result) {
   std::string text;
   if (showEvents && !result.events.empty()) {
@@ -103,11 +132,14 @@ static std::string formatProfile(const Measurement &result) {
     text += llvm::join(llvm::map_to_vector(result.events, format), ", ") + "\n";
   }
   for (const HotBlock &block : ArrayRef(result.blocks).take_front(numBlocks))
-    text += llvm::formatv(
-        "{0,3:F0}% {1:x}-{2:x} in {3}: {4:N} run{5}, {6:F1} cycles each\n",
-        100.0 * block.cycles / result.cycles, block.begin, block.end,
-        block.function, block.runs, block.runs == 1 ? "" : "s",
-        double(block.cycles) / block.runs);
+    text +=
+        llvm::formatv(
+            "{0,3:F0}% {1:x}-{2:x} in {3}: {4:N} run{5}, {6:F1} cycles each\n",
+            100.0 * block.cycles / result.cycles, block.begin, block.end,
+            block.function, block.runs, block.runs == 1 ? "" : "s",
+            double(block.cycles) / block.runs)
+            .str() +
+        indentLines(block.listing);
   return indentLines(text);
 }
 
@@ -121,24 +153,40 @@ llvm::Error Benchmark::addCompiler(StringRef name, RunnerOptions options) {
 }
 
 llvm::Error Benchmark::setUp(ArrayRef<TestProgram> programs) {
-  if (coreName != "ooo" && coreName != "inorder")
-    return makeError("'--core' takes ooo or inorder, not '" + coreName + "'");
+  if (coreName != "ooo" && coreName != "inorder" && coreName != "quad")
+    return makeError("'--core' takes ooo, inorder or quad, not '" + coreName +
+                     "'");
   if (llvm::Error error = runnerFlags.check())
     return error;
-  if (llvm::Error error = findCycleModel(coreName).moveInto(plugin))
+  if (llvm::Error error = findCycleModel(coreName == "ooo" ? "ooo" : "inorder")
+                              .moveInto(plugin))
     return error;
 
   RunnerOptions options = runnerFlags.getOptions();
-  std::string compiler = options.compiler;
+  Platform &platform = options.platform;
+  platform.modelsThreads = platform.threads |= coreName == "quad";
+  if (platform.threads && coreName != "quad")
+    return makeError("threads are modelled only on '--core=quad'");
+  const std::string compiler = options.compiler;
   run.core = coreName;
   run.march = options.platform.march;
   for (const TestProgram &program : programs)
     run.programs.push_back({makePrintable(program.name), {}});
-  std::string name = StringRef(compiler).contains("{src}") ? "yours" : compiler;
+  std::string name = isCompilerName(compiler) ? compiler : "yours";
+  // Debug information changes no instruction, and tells their source lines.
+  if (compiler == "sysyc" && numBlocks > 0) {
+    if (llvm::Error error =
+            getCompilerCommand(options).moveInto(options.compiler))
+      return error;
+    options.compiler += " -g";
+  }
   if (llvm::Error error =
           addCompiler(ownName.empty() ? name : ownName, options))
     return error;
-  for (StringRef peer : llvm::split(peerNames, ',')) {
+  const StringRef peers = coreName == "quad" && !peerNames.getNumOccurrences()
+                              ? StringRef(kParallelPeers)
+                              : StringRef(peerNames);
+  for (StringRef peer : llvm::split(peers, ',')) {
     if (peer.empty() || peer == "none" || peer == compiler)
       continue;
     options.compiler = peer;
@@ -160,7 +208,9 @@ llvm::Expected<std::string> Benchmark::measure(const TestProgram &program,
     llvm::Expected<ScratchFolder> scratch = ScratchFolder::create();
     if (!scratch)
       return scratch.takeError();
-    auto outcome = program.run(runner, *expected, *scratch, plugin);
+    const bool isProfiled = figures.results.empty() && numBlocks > 0;
+    auto outcome = program.run(runner, *expected, *scratch,
+                               plugin + (isProfiled ? ",profile=on" : ""));
     if (!outcome)
       return outcome.takeError();
     if (llvm::Error error = keepFlag.keep(*scratch, program.name + "." + name))
@@ -176,6 +226,13 @@ llvm::Expected<std::string> Benchmark::measure(const TestProgram &program,
     if (!report)
       return report.takeError();
     figures.results.push_back(parseReport((*report)->getBuffer()));
+    if (isProfiled)
+      if (llvm::Error error =
+              addListings(figures.results.back(), runner.getOptions().platform,
+                          *scratch, (*report)->getBuffer()))
+        notes +=
+            "no instructions to show: " + excerpt(toString(std::move(error))) +
+            "\n";
   }
   return indentLines(notes);
 }

@@ -16,6 +16,8 @@ namespace mlir::sysy {
 struct HotBlock {
   uint64_t begin = 0, end = 0, runs = 0, cycles = 0;
   std::string function;
+  /// Its instructions and their cycles. This is shown, and not saved.
+  std::string listing = {};
 };
 
 /// What one compiler's code did on one program.

@@ -1,8 +1,11 @@
 //===- Fuzz.cpp - sysy-test fuzz: test a compiler on random programs ------===//
 
 #include "../Generator/GeneratorFlags.h"
+#include "SysY/Interpreter/Interpreter.h"
 #include "SysY/Testing/Reducer.h"
 #include "SysY/Testing/Text.h"
+#include "Testing/Generator/Tensors.h"
+#include "Testing/Trial/Recognize.h"
 
 #include <atomic>
 
@@ -56,13 +59,40 @@ static llvm::Expected<std::string> keep(TestCase testCase, Outcome failure,
       .str();
 }
 
+/// What is wrong with a program that the interpreter has run, if anything.
+static std::string crossCheck(const Recipe &recipe, const TestCase &testCase,
+                              const Answer &answer) {
+  if (recipe.options.tensors) {
+    const std::string twin = generateTensorProgram(recipe.options).twin;
+    Answer plain =
+        askInterpreter({"twin.sy", twin}, testCase.input, kLongestRun);
+    if (!plain.problem.empty() ||
+        dropSignsOfNaN(plain.result) == dropSignsOfNaN(answer.result))
+      return plain.problem;
+    return "or else the interpreter is: the program and its --twin differ";
+  }
+  if (!recipe.plain)
+    return "";
+  SourceFile source("program.sy", testCase.source);
+  Diagnostics unheard(source, llvm::nulls(), {.ignoreWarnings = true});
+  Constructs used =
+      Constructs::findIn(*analyze(unheard, recipe.getLanguage()), source);
+  if (answer.hazards)
+    used.add(Construct::Overflow);
+  const Constructs excess = used - recipe.plain->constructs;
+  return excess.empty() ? "" : "the program uses " + excess.str();
+}
+
 /// Returns the report of a failure, which is empty if there is none.
-static llvm::Expected<std::string> tryProgram(const GeneratorOptions &options,
+static llvm::Expected<std::string> tryProgram(const Recipe &recipe,
                                               ArrayRef<Subject> subjects) {
-  TestCase testCase{generateProgram(options), generateInput(options)};
+  const GeneratorOptions &options = recipe.options;
+  TestCase testCase{recipe.makeProgram(), recipe.makeInput()};
   Answer answer =
       askInterpreter({"program.sy", testCase.source}, testCase.input,
-                     kLongestRun, {.pedantic = !options.beyondC});
+                     kLongestRun, recipe.getLanguage());
+  if (answer.problem.empty())
+    answer.problem = crossCheck(recipe, testCase, answer);
   if (!answer.problem.empty())
     return llvm::formatv("FAIL seed {0}: the generator is at fault\n{1}",
                          options.seed, indentLines(excerpt(answer.problem)))
@@ -79,21 +109,30 @@ static llvm::Expected<std::string> tryProgram(const GeneratorOptions &options,
 }
 
 static llvm::Expected<int> fuzz() {
-  llvm::Expected<GeneratorOptions> first = generatorFlags.getOptions();
+  llvm::Expected<Recipe> first = generatorFlags.getRecipe();
   if (!first)
     return first.takeError();
   llvm::Expected<std::vector<Subject>> subjects = subjectFlags.createSubjects();
   if (!subjects)
     return subjects.takeError();
 
+  if (const RunnerOptions options = subjectFlags.getOptions();
+      getMachine(options.platform.march) == Machine::RV32 ||
+      options.course->emits == CodeKind::Koopa) {
+    first->options.intOnly = true;
+    if (first->plain)
+      llvm::cantFail(first->plain->constructs.change("no-floats"));
+  }
+
   std::atomic<unsigned> failures = 0;
   Progress progress(count);
   auto work = [&](size_t index) -> llvm::Error {
-    GeneratorOptions options = *first;
+    Recipe recipe = *first;
+    GeneratorOptions &options = recipe.options;
     options.seed += index;
     // Our own compiler answers for the whole language.
     options.beyondC |= subjectFlags.isOurs() && options.seed % 2 == 1;
-    llvm::Expected<std::string> report = tryProgram(options, *subjects);
+    llvm::Expected<std::string> report = tryProgram(recipe, *subjects);
     if (report) {
       failures += !report->empty();
       progress.advanceInOrder(index, !report->empty(), *report);

@@ -4,6 +4,8 @@
 #include "SysY/Interpreter/Interpreter.h"
 #include "SysY/Testing/Compilers.h"
 #include "SysY/Testing/Text.h"
+#include "Testing/Results.h"
+#include "Testing/Trial/Trial.h"
 #include "Toolchain/CycleModel.h"
 
 #include "llvm/Support/WithColor.h"
@@ -53,7 +55,8 @@ llvm::Expected<Outcome> Subject::test(const TestCase &testCase) const {
   if (!outcome)
     return outcome;
   outcome->result = dropSignsOfNaN(outcome->result);
-  outcome->expect(dropSignsOfNaN(testCase.result));
+  expectResult(*outcome, dropSignsOfNaN(testCase.result),
+               runner.getOptions().course->comparesStatus);
   if (!outcome->passed() || !baseline ||
       outcome->instructions <= kSpareInstructions)
     return outcome;
@@ -91,7 +94,8 @@ SubjectFlags::SubjectFlags(Subcommand &command, unsigned stackMiB)
 /// A runner for `sysyc` with these flags.
 static llvm::Expected<Runner> createOurs(RunnerOptions options,
                                          const Twine &flags) {
-  llvm::Expected<std::string> command = resolveCompiler("sysyc");
+  options.compiler = "sysyc";
+  llvm::Expected<std::string> command = getCompilerCommand(options);
   if (!command)
     return command.takeError();
   options.compiler = (*command + " -w" + flags).str();
@@ -106,13 +110,15 @@ llvm::Expected<std::vector<Subject>> SubjectFlags::createSubjects() const {
   if (registers && !isOurs())
     return makeError("--registers is only for sysyc, and not for --compiler");
   RunnerOptions options = runner.getOptions(), counting = options;
-  if (llvm::Error error = findCycleModel("none").moveInto(counting.counter))
+  // Waiting threads run instructions without end, so they are not counted.
+  if (!isModelled(options) || options.platform.threads) {
+    counting.counter.clear();
+  } else if (llvm::Error error =
+                 findCycleModel("none").moveInto(counting.counter)) {
     llvm::WithColor::warning(llvm::errs(), "sysy-test")
         << "slow code will be found only if it times out: "
         << llvm::toString(std::move(error)) << '\n';
-  llvm::Expected<Runner> baseline = createOurs(counting, " -O0");
-  if (!baseline)
-    return baseline.takeError();
+  }
 
   std::vector<Subject> subjects;
   auto add = [&](std::string name, llvm::Expected<Runner> tested) {
@@ -126,6 +132,8 @@ llvm::Expected<std::vector<Subject>> SubjectFlags::createSubjects() const {
       flags += " --registers=" + std::to_string(registers);
     if (options.platform.march != kBaseArch)
       flags += " -march=" + quoteForShell(options.platform.march);
+    if (options.platform.threads)
+      flags += " --threads";
     if (llvm::Error error = add("sysyc -O0" + flags,
                                 createOurs(options, verify + " -O0" + flags)))
       return error;
@@ -136,7 +144,11 @@ llvm::Expected<std::vector<Subject>> SubjectFlags::createSubjects() const {
                  add(options.compiler, Runner::create(counting))) {
     return error;
   }
-  subjects.back().baseline = std::move(*baseline);
+  if (counting.counter.empty())
+    return subjects;
+  if (llvm::Error error =
+          createOurs(counting, " -O0").moveInto(subjects.back().baseline))
+    return error;
   return subjects;
 }
 

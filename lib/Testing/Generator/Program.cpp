@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ProgramWriter.h"
+#include "Testing/Generator/Tensors.h"
 
 #include <map>
 
@@ -27,6 +28,8 @@ static constexpr unsigned kFocusedWeight = 5, kUnfocusedWeight = 15;
 static constexpr unsigned kSharpWeight = 20;
 
 std::string mlir::sysy::generateProgram(const GeneratorOptions &options) {
+  if (options.tensors)
+    return generateTensorProgram(options).source;
   ProgramWriter writer(options);
   return options.small ? writer.writeSmallProgram() : writer.writeProgram();
 }

@@ -1,8 +1,10 @@
 //===- Prove.cpp - sysy-test prove: does B do what A does? ----------------===//
 
+#include "Koopa/Koopa.h"
 #include "Prover/Prover.h"
 #include "SysY/Driver/Resume.h"
 #include "SysY/Frontend/Frontend.h"
+#include "Testing/Course/Course.h"
 #include "Testing/Prove/ProveCommands.h"
 
 #include "llvm/Support/WithColor.h"
@@ -17,8 +19,9 @@ Subcommand sysy::proveCommand(
     "prove", "Prove that one program does what another does, on every input",
     prove);
 
-static cl::list<std::string> paths(cl::Positional, cl::sub(proveCommand),
-                                   cl::desc("<A.sy|A.mlir> <B.sy|B.mlir>"));
+static cl::list<std::string>
+    paths(cl::Positional, cl::sub(proveCommand),
+          cl::desc("<A> <B>, each SysY, Koopa or a .mlir file"));
 static cl::opt<unsigned>
     unroll("unroll", cl::sub(proveCommand), cl::init(prover::Limits().unroll),
            cl::value_desc("iterations"),
@@ -32,6 +35,8 @@ static cl::opt<std::string>
     inputPath("o", cl::sub(proveCommand), cl::value_desc("file"),
               cl::desc("Also write the input that tells them apart to <file>"));
 
+static CourseFlags &courseFlags = CourseFlags::of(proveCommand);
+
 static bool isSource(StringRef path) { return !path.ends_with(".mlir"); }
 
 static llvm::Expected<OwningOpRef<ModuleOp>> load(const std::string &path,
@@ -44,10 +49,16 @@ static llvm::Expected<OwningOpRef<ModuleOp>> load(const std::string &path,
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     diagnostics.report(diagnostic);
   });
+  llvm::Expected<Course> course = courseFlags.getCourse();
+  if (!course)
+    return course.takeError();
   OwningOpRef<ModuleOp> module;
-  if (!isSource(path))
+  if (isKoopa(source))
+    module = readKoopa(source, context);
+  else if (!isSource(path))
     module = readModule(source, context);
-  else if (std::unique_ptr<ast::Program> program = analyze(diagnostics))
+  else if (std::unique_ptr<ast::Program> program =
+               analyze(diagnostics, {.language = course->language}))
     module = generateIR(*program, source, context);
   if (!module)
     return makeError("'" + path + "' is not a valid program");
@@ -56,7 +67,8 @@ static llvm::Expected<OwningOpRef<ModuleOp>> load(const std::string &path,
 
 static llvm::Expected<int> compareFiles() {
   if (paths.size() != 2)
-    return makeError("prove takes two programs, each a .sy or a .mlir file");
+    return makeError(
+        "prove takes two programs, each SysY, Koopa or a .mlir file");
   if (!(seconds > 0))
     return makeError("--timeout must be more than 0");
   if (llvm::Error error = checkWritable({inputPath}))

@@ -161,6 +161,8 @@ void EditFinder::keepOnlyCall(const Node &statement, const Node &part) {
 void EditFinder::unwrap(const Node &node, const Node *parent) {
   if (const auto *loop = dyn_cast<WhileStmt>(&node)) {
     replace(node, textOf(*loop->body));
+  } else if (const auto *counted = dyn_cast<ForStmt>(&node)) {
+    replace(node, textOf(*counted->body));
   } else if (isa<ExprStmt, AssignStmt, ReturnStmt>(node)) {
     keepOnlyCall(node, node);
   } else if (const auto *branch = dyn_cast<IfStmt>(&node)) {
@@ -186,7 +188,7 @@ void EditFinder::unwrap(const Node &node, const Node *parent) {
 /// Prints a value where it is made, so that what carried it out can go.
 void EditFinder::printDirectly(const Node &node) {
   auto print = [&](const Expr &value) {
-    if (!value.type.isArray())
+    if (!value.type.isArray() && !value.type.isTensor)
       replace(node,
               (value.type.scalar == Scalar::Float ? "putfloat(" : "putint(") +
                   textOf(value) + ");");
@@ -207,8 +209,8 @@ void EditFinder::replaceByConstant(const Expr &expr, const Node *parent) {
   const auto *assignment = dyn_cast<AssignStmt>(parent);
   if (isa<ListExpr>(expr) && textOf(expr) != "{}")
     return replace(expr, "{}");
-  if (isa<ListExpr, StringExpr, LiteralExpr>(expr) || expr.type.isArray() ||
-      isa<ExprStmt>(parent) ||
+  if (isa<ListExpr, StringExpr, LiteralExpr>(expr) ||
+      (expr.type.isArray() && !expr.type.isTensor) || isa<ExprStmt>(parent) ||
       (assignment && assignment->target.get() == &expr))
     return;
   if (const auto *value =
@@ -248,7 +250,8 @@ void EditFinder::dropOperand(const Node &node) {
       add({deleteItem(list->elements, i)});
   } else if (const auto *call = dyn_cast<CallExpr>(&node)) {
     for (const ExprPtr &argument : call->arguments)
-      if (!argument->type.isArray() && call->type.scalar != Scalar::Void)
+      if ((!argument->type.isArray() || call->type.isTensor) &&
+          call->type.scalar != Scalar::Void)
         replace(node, asOperand(*argument));
   }
 }

@@ -4,6 +4,7 @@
 #include "SysY/Testing/Compilers.h"
 #include "SysY/Testing/Reducer.h"
 #include "SysY/Testing/Text.h"
+#include "Testing/Course/Course.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -29,6 +30,7 @@ static cl::opt<std::string> testCommand(
     cl::desc("In place of a compiler: 'cmd {src}', which exits with 0 while "
              "the program still shows the fault"));
 static SubjectFlags subjectFlags(reduceCommand);
+static CourseFlags &courseFlags = CourseFlags::forPrograms(reduceCommand);
 
 static std::string getSibling(StringRef extension) {
   SmallString<128> path(sourcePath);
@@ -37,18 +39,22 @@ static std::string getSibling(StringRef extension) {
 }
 
 static llvm::Expected<TestCase> readTestCase() {
+  llvm::Expected<Course> course = courseFlags.getCourse();
+  if (!course)
+    return course.takeError();
   auto source = readFile(sourcePath);
   if (!source)
     return source.takeError();
   TestCase testCase{(*source)->getBuffer().str(), ""};
-  if (!inputPath.empty() || llvm::sys::fs::exists(getSibling(".in"))) {
-    auto input = readFile(inputPath.empty() ? getSibling(".in") : inputPath);
+  const std::string beside = TestFiles(sourcePath).input;
+  if (!inputPath.empty() || llvm::sys::fs::exists(beside)) {
+    auto input = readFile(inputPath.empty() ? beside : inputPath);
     if (!input)
       return input.takeError();
     testCase.input = (*input)->getBuffer();
   }
   Answer answer = askInterpreter({sourcePath, testCase.source}, testCase.input,
-                                 kLongestRun);
+                                 kLongestRun, {.language = course->language});
   if (!answer.problem.empty())
     return makeError(
         "the program has no right result, so no compiler can get it "
@@ -131,7 +137,10 @@ static llvm::Expected<int> reduceByTest(TestCase &testCase) {
   };
   return reduceAndSave(
       testCase,
-      [&](auto onProgress) { return reduce(testCase, passes, onProgress); },
+      [&](auto onProgress) {
+        return reduce(testCase, passes, onProgress,
+                      *subjectFlags.getOptions().course);
+      },
       [] { return std::string(); });
 }
 

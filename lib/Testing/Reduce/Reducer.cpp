@@ -14,6 +14,7 @@
 #include "SysY/Testing/Reducer.h"
 #include "Edits.h"
 #include "Signature.h"
+#include "Testing/Course/Course.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -28,10 +29,11 @@ static constexpr uint64_t kSpareSteps = 20000;
 
 /// Whether `main` ends in a `return`. It is no hazard in C if it does not, but
 /// many a compiler then has a second fault.
-static bool mainReturns(StringRef text) {
+static bool mainReturns(StringRef text, const Language &language) {
   SourceFile source("", text);
   Diagnostics diagnostics(source, llvm::nulls(), {.ignoreWarnings = true});
-  std::unique_ptr<ast::Program> program = parse(diagnostics);
+  std::unique_ptr<ast::Program> program =
+      parse(diagnostics, {.language = language});
   return llvm::any_of(program->items, [](const ast::StmtPtr &item) {
     const auto *function = dyn_cast<ast::Function>(item.get());
     return function && function->name == "main" &&
@@ -45,20 +47,25 @@ namespace {
 class Reducer {
 public:
   Reducer(TestCase &best, Predicate isInteresting,
-          function_ref<void()> onProgress)
+          function_ref<void()> onProgress, const Course &course)
       : best(best), isInteresting(isInteresting), onProgress(onProgress),
-        keepsReturn(mainReturns(best.source)) {}
+        course(course), keepsReturn(mainReturns(best.source, course.language)),
+        frontend{.language = course.language} {}
 
   llvm::Error run();
 
 private:
   std::vector<std::vector<Edit>> findEditsInBest(EditKind kind) const;
+  Constructs findConstructs(StringRef text) const;
   llvm::Error reduceBy(EditKind kind);
   llvm::Expected<bool> tryCandidate(TestCase candidate);
 
   TestCase &best;
   Predicate isInteresting;
   function_ref<void()> onProgress;
+  const Course &course;
+  /// In a course, what its compilers take and what the program began with.
+  std::optional<Constructs> allowed;
   const bool keepsReturn;
   FrontendOptions frontend;
   Answer answer;
@@ -67,6 +74,12 @@ private:
 };
 
 } // namespace
+
+Constructs Reducer::findConstructs(StringRef text) const {
+  SourceFile source("", text);
+  Diagnostics diagnostics(source, llvm::nulls(), {.ignoreWarnings = true});
+  return Constructs::findIn(*analyze(diagnostics, frontend), source);
+}
 
 llvm::Expected<bool> Reducer::tryCandidate(TestCase candidate) {
   if (!tried
@@ -78,7 +91,9 @@ llvm::Expected<bool> Reducer::tryCandidate(TestCase candidate) {
   // With a new hazard, a compiler that follows C could fail for that reason.
   if (!next.problem.empty() || (next.hazards & ~answer.hazards) != 0)
     return false;
-  if (keepsReturn && !mainReturns(candidate.source))
+  if (keepsReturn && !mainReturns(candidate.source, course.language))
+    return false;
+  if (allowed && !(findConstructs(candidate.source) - *allowed).empty())
     return false;
   candidate.result = next.result;
   if (llvm::Expected<bool> kept = isInteresting(candidate); !kept || !*kept)
@@ -93,7 +108,7 @@ llvm::Expected<bool> Reducer::tryCandidate(TestCase candidate) {
 std::vector<std::vector<Edit>> Reducer::findEditsInBest(EditKind kind) const {
   SourceFile source("", best.source);
   Diagnostics diagnostics(source, llvm::nulls(), {.ignoreWarnings = true});
-  return findEdits(*analyze(diagnostics), source, kind);
+  return findEdits(*analyze(diagnostics, frontend), source, kind);
 }
 
 llvm::Error Reducer::reduceBy(EditKind kind) {
@@ -129,8 +144,12 @@ llvm::Error Reducer::run() {
   // A program in the contest's grammar stays in it.
   SourceFile source("", best.source);
   Diagnostics pedantic(source, llvm::nulls());
-  frontend.pedantic = analyze(pedantic, {.pedantic = true}) != nullptr;
-  answer = askInterpreter(source, best.input, kLongestRun);
+  frontend.pedantic =
+      analyze(pedantic, {.pedantic = true, .language = course.language}) !=
+      nullptr;
+  answer = askInterpreter(source, best.input, kLongestRun, frontend);
+  if (course.restrictsPrograms)
+    allowed = course.constructs | findConstructs(best.source);
 
   // After any success, start again with the kinds that remove the most.
   for (auto kind = EditKind(); kind <= EditKind::DeleteComment;) {
@@ -141,12 +160,20 @@ llvm::Error Reducer::run() {
   }
   if (llvm::Error error = tryCandidate({best.source, ""}).takeError())
     return error;
+  // It may have been tried while the best was another.
+  tried.clear();
   return tryCandidate({reindent(best.source), best.input}).takeError();
 }
 
 llvm::Error sysy::reduce(TestCase &testCase, Predicate isInteresting,
                          function_ref<void()> onProgress) {
-  return Reducer(testCase, isInteresting, onProgress).run();
+  return reduce(testCase, isInteresting, onProgress, Course());
+}
+
+llvm::Error sysy::reduce(TestCase &testCase, Predicate isInteresting,
+                         function_ref<void()> onProgress,
+                         const Course &course) {
+  return Reducer(testCase, isInteresting, onProgress, course).run();
 }
 
 llvm::Error sysy::reduce(TestCase &testCase, Outcome &failure,
@@ -162,5 +189,6 @@ llvm::Error sysy::reduce(TestCase &testCase, Outcome &failure,
     failure = std::move(*outcome);
     return true;
   };
-  return reduce(testCase, failsAlike, onProgress);
+  return reduce(testCase, failsAlike, onProgress,
+                *subject.runner.getOptions().course);
 }

@@ -2,6 +2,7 @@
 
 #include "Signature.h"
 #include "SysY/Interpreter/Interpreter.h"
+#include "Testing/Results.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -10,12 +11,6 @@
 
 using namespace mlir;
 using namespace mlir::sysy;
-
-/// A result without its last line, which is the status.
-static std::string getOutput(StringRef result) {
-  result = result.rtrim();
-  return result.take_front(result.rfind('\n') + 1).str();
-}
 
 /// Drops the words that hold a path or a number, such as a place in the program
 /// or a register. A place in the compiler's own source stays, and so does the
@@ -57,8 +52,9 @@ std::string sysy::getSignature(const Outcome &failure,
                                const TestCase &testCase) {
   std::string signature = describe(failure.verdict).str() + "\n";
   if (failure.verdict == Verdict::WrongAnswer) {
-    Outcome output = {.result = getOutput(failure.result)};
-    output.expect(getOutput(dropSignsOfNaN(testCase.result)));
+    Outcome output = {.result = failure.result};
+    expectResult(output, dropSignsOfNaN(testCase.result),
+                 /*comparesStatus=*/false);
     return signature + (output.passed() ? "status" : "output");
   }
   // The first line gives the status, the signal or the limit.

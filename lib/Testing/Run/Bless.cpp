@@ -7,6 +7,8 @@
 
 #include "SysY/Testing/Suite.h"
 #include "SysY/Testing/Text.h"
+#include "Testing/Course/Course.h"
+#include "Testing/Results.h"
 
 #include <atomic>
 
@@ -40,10 +42,15 @@ static llvm::Expected<Outcome> askOracle(const TestProgram &program) {
     return input.takeError();
   ProcessLimits limits = {seconds, kBlessMemoryMiB,
                           RunnerOptions().limits.outputMiB};
-  auto run = runCaptured({.arguments = {getBinaryFolder() + "/sysyc", "--check",
-                                        "-w", "--", program.path},
-                          .inputFile = *input,
-                          .limits = limits});
+  std::vector<std::string> arguments = {getBinaryFolder() + "/sysyc", "--check",
+                                        "-w"};
+  const Course course =
+      llvm::cantFail(CourseFlags::of(blessCommand).getCourse());
+  if (!course.language.getName().empty())
+    arguments.push_back("--std=" + course.language.getName());
+  arguments.insert(arguments.end(), {"--", program.path});
+  auto run = runCaptured(
+      {.arguments = arguments, .inputFile = *input, .limits = limits});
   if (!run)
     return run.takeError();
   // Any status may be the program's own, but it cannot print a diagnostic.
@@ -55,18 +62,19 @@ static llvm::Expected<Outcome> askOracle(const TestProgram &program) {
 /// Writes the `.out` file unless it is right already, and says what was done.
 static llvm::Expected<std::string> bless(const TestProgram &program,
                                          Outcome outcome) {
+  const TestFiles files(program.path);
   auto old = program.readExpected();
   if (!old)
     return old.takeError();
   if (const std::optional<std::string> &expected = *old) {
-    outcome.expect(*expected);
+    expectResult(outcome, *expected, files.hasStatus);
     if (outcome.passed())
       return "";
   }
-  std::string file = program.getSibling(".out");
-  if (llvm::Error error = writeFile(file, outcome.result))
+  if (llvm::Error error =
+          writeFile(files.answer, files.formatAnswer(outcome.result)))
     return error;
-  return (*old ? "changed " : "wrote ") + makePrintable(file) + "\n" +
+  return (*old ? "changed " : "wrote ") + makePrintable(files.answer) + "\n" +
          indentLines(outcome.detail);
 }
 

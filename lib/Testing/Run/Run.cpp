@@ -3,6 +3,8 @@
 #include "Reports.h"
 #include "SysY/Testing/Compilers.h"
 #include "SysY/Testing/Text.h"
+#include "Testing/Trial/Shell.h"
+#include "Testing/Trial/Trial.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -65,9 +67,9 @@ static std::string digest(const Twine &text) {
 
 History::History(const RunnerOptions &options) {
   // A command such as `./mycc` is another compiler in another folder.
-  std::string command = llvm::cantFail(resolveCompiler(options.compiler));
+  std::string command = llvm::cantFail(getCompilerCommand(options));
   SmallString<128> here;
-  if (command == options.compiler)
+  if (!isCompilerName(options.compiler))
     std::ignore = fs::current_path(here);
   llvm::sys::path::cache_directory(folder);
   llvm::sys::path::append(
@@ -116,7 +118,9 @@ static llvm::Error runTest(const Runner &runner, TestResult &result) {
 static std::string formatReport(const TestResult &result) {
   std::string name = makePrintable(result.program.name);
   if (!result.outcome)
-    return "SKIP " + name + ": no .out file; `sysy-test bless` writes one\n";
+    return "SKIP " + name + ": no " +
+           (TestFiles(result.program.path).hasStatus ? ".out" : "answer") +
+           " file; `sysy-test bless` writes one\n";
   if (result.outcome->passed())
     return "";
   return "FAIL " + name + ": " + describe(result.outcome->verdict).str() +

@@ -151,6 +151,8 @@ static void addWidePath(const Loop &loop, Fill fill) {
 namespace {
 struct AlignFills : BodyPass<sysy::impl::AlignFillsBase<AlignFills>> {
   void runOnBody(Region &body) override {
+    if (Target::of(body.getParentOp()).is32Bit())
+      return;
     if (body.getOps<LLVM::ICmpOp>().empty() ||
         Target::of(body.getParentOp()).getWordBytes() < kWideBytes)
       return;

@@ -189,6 +189,8 @@ struct StoreMerging : BodyPass<sysy::impl::StoreMergingBase<StoreMerging>> {
   }
 
   void runOnBody(Region &body) override {
+    if (Target::of(body.getParentOp()).is32Bit())
+      return;
     if (Target::of(body.getParentOp()).getWordBytes() < kWideBytes)
       return;
     const FlowGraph &graph = getGraph();

@@ -17,6 +17,7 @@
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Dialect/SysY/SysYOps.h"
 #include "SysY/Support/Target.h"
+#include "Transforms/CFG/Utils/PairBuilder.h"
 #include "Utils/BodyPass.h"
 #include "Utils/InductionExpander.h"
 
@@ -270,7 +271,7 @@ static const Stream *findGuide(const Stream &stream, ArrayRef<Stream> streams,
                                const FlowGraph &graph) {
   const std::optional<int64_t> step = getIntConstant(stream.step);
   const Access &first = *stream.members.front().first;
-  if (first.isOnEveryIteration || !step ||
+  if (first.isOnEveryIteration || !step || Target::of(first.op).is32Bit() ||
       !llvm::all_of(stream.members, [&](auto member) {
         return graph.dominates(first.op->getBlock(),
                                member.first->op->getBlock());
@@ -323,16 +324,78 @@ static Value findOrigin(Value pointer, Value count, int64_t scale) {
              : nullptr;
 }
 
+static Value stripExtension(Value value) {
+  auto extension = value.getDefiningOp<arith::ExtSIOp>();
+  return extension ? extension.getIn() : value;
+}
+
+/// Whether a branch on the way to the loop has found the start inside the
+/// bound.
+static bool isTestedOnEntry(const Loop &loop, const ExitTest &test) {
+  constexpr unsigned kMaxBlocks = 4;
+  const auto wanted = test.getStep() > 0 ? arith::CmpIPredicate::slt
+                                         : arith::CmpIPredicate::sgt;
+  Block *block = loop.preheader;
+  for (unsigned i = 0; i < kMaxBlocks && block->getSinglePredecessor(); ++i) {
+    const Edge edge = getEdgesInto(block).front();
+    block = edge.from();
+    auto branch = dyn_cast<cf::CondBranchOp>(edge.getBranch());
+    auto compare =
+        branch ? branch.getCondition().getDefiningOp<arith::CmpIOp>() : nullptr;
+    if (!compare)
+      continue;
+    auto holds = edge.getIndex() == 0
+                     ? compare.getPredicate()
+                     : arith::invertPredicate(compare.getPredicate());
+    const auto is = [](Value a, Value b) {
+      return stripExtension(a) == stripExtension(b);
+    };
+    if ((holds == wanted && is(compare.getLhs(), test.induction.start) &&
+         is(compare.getRhs(), test.bound)) ||
+        (swapPredicate(holds) == wanted &&
+         is(compare.getRhs(), test.induction.start) &&
+         is(compare.getLhs(), test.bound)))
+      return true;
+  }
+  return false;
+}
+
+/// Whether the pointer of `stream` and its end stay within a page of its
+/// object, so that addresses of 32 bits cannot wrap. The loop must then run
+/// until the test fails, which it must pass on entry, and use the pointer each
+/// time.
+static bool staysByObject(const Loop &loop, const Stream &stream) {
+  constexpr int64_t kPageBytes = 4096;
+  return std::abs(*getIntConstant(stream.step)) < kPageBytes &&
+         stream.members.front().first->isOnEveryIteration &&
+         loop.getExits().size() == 1;
+}
+
+/// Whether the induction variable starts on the near side of its bound.
+static bool startsInsideBound(const Loop &loop, const RangeAnalysis &ranges) {
+  const std::optional<ExitTest> test =
+      RecurrenceAnalysis(LoopView(loop.natural)).getExitTest();
+  if (!test || !test->induction.step.isExact)
+    return false;
+  const Interval span = ranges.getAt(test->bound, loop.preheader) -
+                        ranges.getAt(test->induction.start, loop.preheader);
+  return (test->getStep() > 0 ? span.min >= 0 : span.max <= 0) ||
+         isTestedOnEntry(loop, *test);
+}
+
 /// Scaling both sides of the test keeps its outcome, as long as nothing nears
 /// 2^63: the induction variable must span few bits, and so must the scale.
-static void testPointer(const Loop &loop, ArrayRef<Stream> streams) {
+static void testPointer(const Loop &loop, ArrayRef<Stream> streams,
+                        bool startsInside) {
+  const bool is32Bit = Target::of(loop.header->getParentOp()).is32Bit();
   const std::optional<ExitTest> test = matchInductionVarTest(loop);
   if (!test)
     return;
   for (const Stream &stream : streams) {
     const int64_t bytes = getIntConstant(stream.step).value_or(0);
     if (!stream.pointer || !stream.isNear || bytes == 0 ||
-        !isSmallOffset(bytes) || bytes % test->getStep() != 0)
+        !isSmallOffset(bytes) || bytes % test->getStep() != 0 ||
+        (is32Bit && !(startsInside && staysByObject(loop, stream))))
       continue;
     const int64_t scale = bytes / test->getStep();
     ExprBuilder b(loop.preheader->getTerminator());
@@ -349,6 +412,9 @@ static void testPointer(const Loop &loop, ArrayRef<Stream> streams) {
         scale > 0 ? test->predicate : swapPredicate(test->predicate);
     if (loop.getBackEdge().getIndex() == 1)
       predicate = arith::invertPredicate(predicate);
+    // Such addresses may lie on both sides of 2^31.
+    if (is32Bit && predicate >= arith::CmpIPredicate::slt)
+      predicate = makeUnsigned(predicate);
     Operation *branch = loop.latch->getTerminator(),
               *old = branch->getOperand(0).getDefiningOp();
     OpBuilder atLatch(branch);
@@ -402,7 +468,8 @@ static SmallVector<Access, 0> findAccesses(const Loop &loop,
 }
 
 static void reduce(const Loop &loop, const FlowGraph &graph,
-                   ArrayRef<Access> accesses, bool mayTestPointer) {
+                   ArrayRef<Access> accesses, bool mayTestPointer,
+                   bool startsInside) {
   InductionExpander expander(loop);
   SmallVector<Stream> streams = groupIntoStreams(accesses, graph);
   for (Stream &stream : streams)
@@ -415,7 +482,7 @@ static void reduce(const Loop &loop, const FlowGraph &graph,
       redirect(stream, [&](ExprBuilder &) { return stream.pointer; });
     }
   if (mayTestPointer)
-    testPointer(loop, streams);
+    testPointer(loop, streams, startsInside);
 }
 
 namespace {
@@ -430,14 +497,17 @@ struct StrengthReduce
     });
     if (loops.empty())
       return;
+    const bool is32Bit = Target::of(body.getParentOp()).is32Bit();
     // The ranges speak of the old values, so all questions come first.
     const auto findings = llvm::map_to_vector<0>(
         loops, [&, ranges = RangeAnalysis(graph)](const Loop &loop) {
-          return std::pair(findAccesses(loop, graph, ranges),
-                           hasNarrowTest(loop, ranges));
+          return std::tuple(findAccesses(loop, graph, ranges),
+                            hasNarrowTest(loop, ranges),
+                            is32Bit && startsInsideBound(loop, ranges));
         });
     for (const auto &[loop, found] : llvm::zip(loops, findings))
-      reduce(loop, graph, found.first, found.second);
+      reduce(loop, graph, std::get<0>(found), std::get<1>(found),
+             std::get<2>(found));
   }
 };
 } // namespace

@@ -6,6 +6,7 @@
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Analysis/Loops.h"
 #include "SysY/Dialect/SysY/Semantics.h"
+#include "SysY/Support/Target.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -175,7 +176,11 @@ Value sysy::buildPolynomial(ExprBuilder &b, const Polynomial &polynomial,
 Value sysy::buildTestOf(const Assumptions &assumptions, scf::ForOp nest) {
   ExprBuilder b(nest);
   Type i64 = b.getBuilder().getI64Type();
-  Value holds = b.constant(b.getBuilder().getI1Type(), 1);
+  const bool canTest =
+      assumptions.disjoint.empty() || !Target::of(nest).isKoopa;
+  Value holds = b.constant(b.getBuilder().getI1Type(), canTest);
+  if (!canTest)
+    return holds;
   for (auto [loop, length] : assumptions.rowFits)
     holds = b.create<arith::AndIOp>(
         holds, b.compare(CmpIPredicate::sle, scf::ForOp(loop).getUpperBound(),

@@ -59,11 +59,13 @@ def RemWOp : RType<"remw", "rd = sext32(rs1) % sext32(rs2)", "Divide">;
 def RemUOp : RType<"remu", "rd = rs1 %u rs2", "Divide">;
 def RemUWOp : RType<"remuw", "rd = sext32(zext32(rs1) % zext32(rs2))", "Divide">;
 
-// F and D. Doubles serve only for variadic arguments and for spills.
+// F and D. Doubles serve only for variadic arguments, reciprocals and spills.
 def FAddOp : RType<"fadd.s", "rd = rs1 + rs2", "Float", FloatReg>;
 def FSubOp : RType<"fsub.s", "rd = rs1 - rs2", "Float", FloatReg>;
 def FMulOp : RType<"fmul.s", "rd = rs1 * rs2", "Float", FloatReg>;
 def FDivOp : RType<"fdiv.s", "rd = rs1 / rs2", "FloatDivide", FloatReg>;
+def FMulDOp : RType<"fmul.d", "rd = rs1 * rs2", "Float", FloatReg>;
+def FDivDOp : RType<"fdiv.d", "rd = rs1 / rs2", "FloatDivide", FloatReg>;
 def FEqOp : RType<"feq.s", "rd = rs1 == rs2", "Float", IntReg, FloatReg>;
 def FLtOp : RType<"flt.s", "rd = rs1 < rs2", "Float", IntReg, FloatReg>;
 def FLeOp : RType<"fle.s", "rd = rs1 <= rs2", "Float", IntReg, FloatReg>;
@@ -75,8 +77,10 @@ def FCvtSLOp : Unary<"fcvt.s.l", "rd = float(rs1)", FloatReg, IntReg>;
 def FCvtWSOp : Unary<"fcvt.w.s", "rd = truncate(rs1)", IntReg, FloatReg,
                      "Truncating">;
 def FCvtDSOp : Unary<"fcvt.d.s", "rd = double(rs1)", FloatReg, FloatReg>;
+def FCvtSDOp : Unary<"fcvt.s.d", "rd = float(rs1)", FloatReg, FloatReg>;
 def FMvWXOp : Unary<"fmv.w.x", "rd = bits32(rs1)", FloatReg, IntReg>;
 def FMvXWOp : Unary<"fmv.x.w", "rd = sext32(bits32(rs1))", IntReg, FloatReg>;
+def FMvDXOp : Unary<"fmv.d.x", "rd = bits64(rs1)", FloatReg, IntReg>;
 def FMvXDOp : Unary<"fmv.x.d", "rd = bits64(rs1)", IntReg, FloatReg>;
 def FLwOp : LoadType<"flw", "rd = memory32[rs1 + imm]", FloatReg>;
 def FLdOp : LoadType<"fld", "rd = memory64[rs1 + imm]", FloatReg>;

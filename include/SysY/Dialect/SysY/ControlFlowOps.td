@@ -198,6 +198,7 @@ def ContinueOp : ValueTerminator<"continue"> {
 def ReturnOp : ValueTerminator<"return"> {
   let summary = "Leaves the nearest `sysy.scope` or function";
   let description = "May stand in any number of `sysy.if` and `sysy.while` ops.";
+  let arguments = (ins Variadic<ScalarOrTensor>:$values);
 }
 
 def UnreachableOp : SysY_Op<"unreachable", [Terminator]> {

@@ -12,8 +12,8 @@ def FuncOp : SysY_Op<"func", [AutomaticAllocationScope, FunctionOpInterface,
                               IsolatedFromAbove]> {
   let summary = "A function, or the declaration of a runtime function";
   let description = [{
-    Takes scalars and array parameters, and gives at most one scalar. A body
-    that ends in `sysy.yield` falls off its end, which returns zero.
+    Takes scalars and array parameters, and gives at most one scalar or tensor.
+    A body that ends in `sysy.yield` falls off its end, which returns zero.
 
     ```mlir
     sysy.func @getint() -> i32
@@ -58,7 +58,7 @@ def CallOp : SysY_Op<"call", [CallOpInterface,
                        Variadic<AnyTypeOf<[Scalar, RefType]>>:$args,
                        OptionalAttr<DictArrayAttr>:$arg_attrs,
                        OptionalAttr<DictArrayAttr>:$res_attrs);
-  let results = (outs Optional<Scalar>:$result);
+  let results = (outs Optional<ScalarOrTensor>:$result);
   let builders = [
     OpBuilder<(ins "FuncOp":$callee, "::mlir::ValueRange":$args), [{
       build($_builder, $_state, callee.getResultTypes(), callee.getSymName(),

@@ -90,6 +90,12 @@ def SizedRef : ConfinedType<RefType,
 def Element : AnyTypeOf<[I32, F32]>;
 def Scalar : AnyTypeOf<[I1, I32, I64, F32]>;
 
+class TensorOfElements<list<Type> elements>
+    : RankedTensorOf<elements, [CPred<"::mlir::sysy::hasArrayShape($_self)">],
+                     "array-shaped tensor">;
+def Tensor : TensorOfElements<[I32, F32]>;
+def ScalarOrTensor : AnyTypeOf<[Scalar, Tensor]>;
+
 class SysY_Op<string mnemonic, list<Trait> traits = []>
     : Op<SysY_Dialect, mnemonic, traits>;
 

@@ -12,9 +12,16 @@
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
+namespace mlir::sysy {
+enum class Opcode : uint8_t;
+} // namespace mlir::sysy
+
 #include "SysY/Dialect/SysY/SysYInterfaces.h.inc"
 
 namespace mlir::sysy {
+
+/// Whether `type` is a tensor with a shape that an array could have.
+bool hasArrayShape(Type type);
 
 /// The program's input and output. An op that uses either writes this.
 struct InputOutputResource : SideEffects::Resource::Base<InputOutputResource> {

@@ -31,6 +31,18 @@ def ConditionalOpInterface : OpInterface<"ConditionalOpInterface"> {
   ];
 }
 
+def ElementwiseOpInterface : OpInterface<"ElementwiseOpInterface"> {
+  let cppNamespace = "::mlir::sysy";
+  let description = [{
+    An op on tensors of one shape that computes each element of its result from
+    the same element of its operands.
+  }];
+  let methods = [
+    InterfaceMethod<"What it does to an element, as Semantics.h defines it.",
+      "::mlir::sysy::Opcode", "getOpcode">
+  ];
+}
+
 def YieldOpInterface : OpInterface<"YieldOpInterface"> {
   let cppNamespace = "::mlir::sysy";
   let description = [{

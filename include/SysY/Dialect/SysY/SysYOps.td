@@ -6,5 +6,6 @@
 include "SysY/Dialect/SysY/ControlFlowOps.td"
 include "SysY/Dialect/SysY/FunctionOps.td"
 include "SysY/Dialect/SysY/MemoryOps.td"
+include "SysY/Dialect/SysY/TensorOps.td"
 
 #endif // SYSY_DIALECT_SYSY_SYSYOPS_TD

@@ -227,6 +227,23 @@ def StoreMerging : CFGPass<"sysy-store-merging"> {
   }];
 }
 
+def FloatReciprocals : CFGFunctionPass<"sysy-float-reciprocals"> {
+  let summary = "Divide floats by multiplying with a reciprocal in double precision";
+  let description = [{
+    Applies in an innermost loop that waits for the divider, to a divisor that
+    is constant or invariant. Every quotient keeps its bits, subnormal ones too.
+  }];
+}
+
+def SplitWideIntegers : CFGFunctionPass<"sysy-split-wide-integers"> {
+  let summary = "On a 32-bit target, compute each `i64` in two halves";
+  let description = [{
+    Counters, offsets and wide products are `i64` until here. Where the ranges
+    show that 32 bits hold a value, or nothing looks at its upper half, only
+    the lower is left. Division needs no library.
+  }];
+}
+
 def AlignFills : CFGFunctionPass<"sysy-align-fills"> {
   let summary = "Fill memory of any alignment with wide stores";
   let description = [{

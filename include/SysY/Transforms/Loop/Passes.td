@@ -131,6 +131,40 @@ def Fuse : LoopFunctionPass<"sysy-fuse"> {
   }];
 }
 
+def Vectorize : LoopFunctionPass<"sysy-vectorize"> {
+  let summary = "Run a loop's iterations in the lanes of vectors";
+  let description = [{
+    The loop goes in strips of as many iterations as the machine has lanes, and
+    the last strip is shorter. It may be an outer loop, and each lane then has
+    its own sums. A cost model chooses the loop of a nest and the size of the
+    register groups. Does nothing unless the target has vectors.
+  }];
+  let options = [
+    Option<"outerOnly", "outer-only", "bool", "false",
+           "Leave innermost loops for a later run">,
+    Option<"always", "always", "bool", "false",
+           "Vectorise whatever is legal, even if it does not pay">
+  ];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::lanes::LanesDialect",
+                           "::mlir::scf::SCFDialect"];
+}
+
+// Not nested: it adds functions to the module.
+def Parallelize : LoopPass<"sysy-parallelize"> {
+  let summary = "Share loops out between threads";
+  let description = [{
+    Does nothing unless the target has threads. A loop that carries no
+    dependence moves to a parallel function, behind a test that it has enough
+    work. A nest that carries one may be shared out by its inner loops, run as a
+    wavefront, or have a parallel part split off.
+  }];
+  let options = [
+    Option<"minWork", "min-work", "unsigned", "16000",
+           "The estimated cycles below which a nest stays on one thread">
+  ];
+}
+
 def Interchange : LoopFunctionPass<"sysy-interchange"> {
   let summary = "Put the loop that walks memory in order innermost";
   let description = [{

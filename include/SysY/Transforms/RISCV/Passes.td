@@ -18,6 +18,14 @@ class RISCVFunctionPass<string flag> : Pass<flag> {
   let dependentDialects = ["::mlir::riscv::RISCVDialect"];
 }
 
+def VectorLengths : RISCVFunctionPass<"riscv-vector-lengths"> {
+  let summary = "Drop each `vsetvli` that changes nothing";
+  let description = [{
+    Selection puts one before every vector instruction. This keeps those where
+    some way there has left another length or group, or has made a call.
+  }];
+}
+
 def Hoist : RISCVFunctionPass<"riscv-hoist"> {
   let summary = "Share and hoist what selection made";
   let description = [{

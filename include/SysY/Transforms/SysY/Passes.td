@@ -30,6 +30,30 @@ def Summarize : SysYPass<"sysy-summarize"> {
   ];
 }
 
+def SimplifyTensors : SysYFunctionPass<"sysy-simplify-tensors"> {
+  let summary = "Apply the folders and patterns of the tensor ops";
+  let description = [{
+    Drops values that nothing uses and identities such as `t * 1`, computes an
+    op on splats once, and does not clear a tensor that is then assigned.
+  }];
+}
+
+def OrderProducts : SysYFunctionPass<"sysy-order-products"> {
+  let summary = "Multiply a chain of int matrices in the cheapest order";
+  let description = [{
+    Products of matrices are associative modulo 2^32, so `a @ b @ v` may be
+    `a @ (b @ v)`. Floats keep their order.
+  }];
+}
+
+def PlainRuntime : SysYPass<"sysy-plain-runtime"> {
+  let summary = "On a 32-bit target, call only what the courses' runtime has";
+  let description = [{
+    Its timers take no line, and it has no `putf`. A format of text, `%d` and
+    `%c` becomes calls of `putch` and `putint`. Any other needs our own runtime.
+  }];
+}
+
 def InsertReturn : SysYFunctionPass<"sysy-insert-return"> {
   let summary = "Give a return to each function that can fall off its end";
   let description = [{

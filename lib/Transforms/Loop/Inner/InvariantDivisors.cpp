@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SysY/Analysis/Bounds.h"
+#include "SysY/Support/Target.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
 #include "SysY/Transforms/Loop/Passes.h"
@@ -119,6 +120,9 @@ struct InvariantDivisors
     });
     if (divisions.empty())
       return false;
+    if (Target::of(loop).is32Bit())
+      return decline(loop,
+                     "divisions kept: a reciprocal needs a 64-bit product");
     if (facts.effects.getEffects(loop).usesTimer)
       return decline(loop, "divisions kept: their loop uses the timer");
     bool changed = false;

@@ -15,6 +15,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/RISCV/Words.h"
 #include "SysY/Dialect/RISCV/Debug.h"
 #include "SysY/Dialect/SysY/Level.h"
 #include "SysY/Transforms/RISCV/Cleanup.h"
@@ -71,13 +72,13 @@ static Frame layOut(FuncOp func) {
             furthestOffset, std::abs(*cast<Instruction>(user).getImmediate()));
   }
 
-  frame.slots = alignUp(func.getOutgoing(), kRegisterBytes);
-  frame.locals = frame.slots + slotCount * kRegisterBytes;
+  frame.slots = alignUp(func.getOutgoing(), wordBytesAt(func));
+  frame.locals = frame.slots + slotCount * wordBytesAt(func);
   if (func.getLocals())
     frame.locals = alignUp(frame.locals, kStackAlignment);
   auto sizeWith = [&](RegisterSet saved) {
     return alignUp(frame.locals + func.getLocals() +
-                       int64_t{llvm::popcount(saved)} * kRegisterBytes,
+                       int64_t{llvm::popcount(saved)} * wordBytesAt(func),
                    kStackAlignment);
   };
   frame.isLong = bytes * kMaxGrowth >= kJumpReach;
@@ -168,13 +169,10 @@ static Operation *createSlotAccess(Operation *move, Value base) {
   OpBuilder builder(move);
   Location loc = move->getLoc();
   Value from = move->getOperand(0), to = move->getResult(0);
-  if (classOf(from) == RegClass::Int)
-    return SdOp::create(builder, loc, from, base, 0);
-  if (classOf(from) == RegClass::Float)
-    return FSdOp::create(builder, loc, from, base, 0);
-  Value loaded = classOf(to) == RegClass::Int
-                     ? Value(LdOp::create(builder, loc, base, 0))
-                     : FLdOp::create(builder, loc, base, 0);
+  auto func = move->getParentOfType<FuncOp>();
+  if (isa<SpillOp>(move))
+    return createWholeStore(builder, loc, func, from, base, 0);
+  Value loaded = createWholeLoad(builder, loc, func, classOf(to), base, 0);
   loaded.setType(to.getType());
   return loaded.getDefiningOp();
 }
@@ -186,9 +184,9 @@ static void resolveOffsets(FuncOp func, const Frame &frame) {
     if (isa<SpillOp, ReloadOp>(op)) {
       Place slot =
           std::max(placeOf(op.getOperand(0)), placeOf(op.getResult(0)));
-      addressFromSp(createSlotAccess(&op, names[kSp]),
-                    frame.slots + int64_t{slot - kFirstSlot} * kRegisterBytes,
-                    names);
+      addressFromSp(
+          createSlotAccess(&op, names[kSp]),
+          frame.slots + int64_t{slot - kFirstSlot} * wordBytesAt(func), names);
       stale.push_back(&op);
     } else if (auto area = dyn_cast<AreaOp>(op)) {
       for (Operation *user : llvm::to_vector(op.getUsers()))

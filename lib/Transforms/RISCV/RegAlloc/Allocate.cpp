@@ -10,6 +10,7 @@
 
 #include "Allocator.h"
 
+#include "Dialect/RISCV/Words.h"
 #include "SysY/Transforms/RISCV/Cleanup.h"
 #include "SysY/Transforms/RISCV/Passes.h"
 
@@ -45,24 +46,19 @@ static void keepInFrame(FuncOp func, ArrayRef<Value> values) {
   auto locals = AreaOp::create(builder, func.getLoc(),
                                allocated(func.getContext(), kSp), Area::locals);
   auto offset =
-      static_cast<int64_t>(llvm::alignTo(func.getLocals(), kRegisterBytes));
+      static_cast<int64_t>(llvm::alignTo(func.getLocals(), wordBytesAt(func)));
   for (Value value : values) {
-    bool isInt = classOf(value) == RegClass::Int;
     for (OpOperand &use : llvm::make_early_inc_range(value.getUses())) {
       Operation *user = use.getOwner();
       if (user->getBlock() == value.getParentBlock())
         continue;
       builder.setInsertionPoint(user);
-      use.set(isInt
-                  ? Value(LdOp::create(builder, user->getLoc(), locals, offset))
-                  : FLdOp::create(builder, user->getLoc(), locals, offset));
+      use.set(createWholeLoad(builder, user->getLoc(), func, classOf(value),
+                              locals, offset));
     }
     builder.setInsertionPointAfterValue(value);
-    if (isInt)
-      SdOp::create(builder, value.getLoc(), value, locals, offset);
-    else
-      FSdOp::create(builder, value.getLoc(), value, locals, offset);
-    offset += kRegisterBytes;
+    createWholeStore(builder, value.getLoc(), func, value, locals, offset);
+    offset += wordBytesAt(func);
   }
   locals->moveBefore(&func.getBody().front().front());
   func.setLocals(offset);

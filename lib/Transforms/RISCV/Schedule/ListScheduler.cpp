@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ListScheduler.h"
+#include "Dialect/RISCV/Vectors.h"
 
 using namespace mlir;
 using namespace mlir::riscv;
@@ -76,6 +77,29 @@ ListScheduler::ListScheduler(ArrayRef<Operation *> run)
     : core(sysy::Target::of(run.empty() ? nullptr : run.front()).getCore()) {
   for (Operation *op : run)
     items.push_back({op, unitOf(op)});
+  keepVectorOrder();
+}
+
+/// Vector registers are no operands here, so their instructions keep their
+/// order.
+void ListScheduler::keepVectorOrder() {
+  int last = -1;
+  for (auto [index, item] : llvm::enumerate(items)) {
+    auto vector = isa<Instruction>(item.op)
+                      ? nullptr
+                      : dyn_cast<VectorInstruction>(item.op);
+    if (!vector)
+      continue;
+    const int own = int(index);
+    if (last >= 0)
+      addOrder(last, own);
+    last = own;
+    for (int other = 0; accessesMemory(vector) && other < std::ssize(items);
+         ++other)
+      if (items[other].unit == Unit::Store ||
+          (items[other].unit == Unit::Load && writesMemory(vector)))
+        addOrder(std::min(own, other), std::max(own, other));
+  }
 }
 
 void ListScheduler::add(int earlier, int later, int latency) {

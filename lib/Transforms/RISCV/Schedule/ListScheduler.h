@@ -63,6 +63,7 @@ private:
   };
 
   void add(int earlier, int later, int latency);
+  void keepVectorOrder();
   int startOf(const Item &item) const;
   int pick(ArrayRef<int> ready, const PressureModel *pressure) const;
 

@@ -44,18 +44,21 @@ void qemu_plugin_register_vcpu_mem_cb(void) { abort(); }
 void qemu_plugin_mem_size_shift(void) { abort(); }
 
 int main(int, char **argv) {
-  // -plugin file=PATH,core=CORE,out=FILE
+  // -plugin file=PATH,core=CORE,out=FILE[,profile=on]
   while (strcmp(*argv, "-plugin") != 0)
     ++argv;
   char *option = argv[1], *path = strsep(&option, ",") + strlen("file=");
-  char *arguments[] = {strsep(&option, ","), NULL};
-  arguments[1] = option;
+  char *arguments[3];
+  int count = 0;
+  while (option)
+    arguments[count++] = strsep(&option, ",");
   void *plugin = dlopen(path, RTLD_NOW);
   const int version = *(int *)dlsym(plugin, "qemu_plugin_version");
   if (version < OLDEST || version > VERSION)
     errx(1, "plugin requires API version %d", version);
+  const char *machine = "riscv64";
   ((int (*)(uint64_t, void *, int, char **))dlsym(
-      plugin, "qemu_plugin_install"))(1, NULL, 2, arguments);
+      plugin, "qemu_plugin_install"))(1, &machine, count, arguments);
   if (VERSION >= 7)
     ((void (*)(void *, void *))translateHook)(code, NULL);
   else

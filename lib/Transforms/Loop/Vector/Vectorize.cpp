@@ -1,0 +1,209 @@
+//===- Vectorize.cpp - Run a loop's iterations in the lanes of vectors ----===//
+//
+//   for j { s = 0; for k { s += a[k] * b[k][j] }  c[j] = s }
+//     =>  for strips of j { S = 0; for k { S += a[k] * B[k][j...] }  C[j...] =
+//     S }
+//
+// Of the loops of a nest, the one is taken that makes the nest quickest. An
+// outer loop gives each lane a float sum of its own, so no sum changes its
+// order. Legality.cpp says what may be done, Widen.cpp does it, and Cost.cpp
+// weighs it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Loop/Vector/Vectorize.h"
+#include "Analysis/Queries.h"
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Support/Report.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "Transforms/Loop/Parallel/Workload.h"
+
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-vectorize"
+ALWAYS_ENABLED_STATISTIC(numInner, "innermost loops vectorised");
+ALWAYS_ENABLED_STATISTIC(numOuter, "outer loops vectorised");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_VECTORIZE
+#include "SysY/Transforms/Loop/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// The scalar estimate knows nothing of unrolling and jamming, so vectors must
+/// take less than this part of it.
+static constexpr double kMaxShareOfScalar = 0.85;
+
+/// Setting a vector loop up, and taking a reduction's result out of it.
+static constexpr double kSetUpCycles = 6, kReductionCycles = 16;
+
+namespace {
+/// A vector loop that is ready to stand in for a scalar one.
+struct Candidate {
+  VectorPlan plan;
+  VectorLoop vector;
+  unsigned group = 1;
+  double cycles = INFINITY;
+  /// With fewer iterations, the scalar loop is quicker.
+  int64_t minTripCount = 0;
+};
+
+class Vectorizer {
+public:
+  Vectorizer(FuncOp function, LoopFacts &facts, bool outerOnly, bool always)
+      : facts(facts), needs(facts.effects.getCallGraph(), Target::of(function)),
+        outerOnly(outerOnly), always(always),
+        loops(llvm::from_range, collectLoops(function)) {}
+
+  bool run(FuncOp function);
+
+private:
+  using Choice = SmallVector<std::unique_ptr<Candidate>>;
+
+  void decline(Operation *loop, const Twine &why) const {
+    if (!outerOnly)
+      sysy::remark(loop, "loop not vectorised: " + why);
+  }
+  std::unique_ptr<Candidate> weigh(const Workload &workload);
+  double choose(const Workload &workload, Choice &choice);
+
+  LoopFacts &facts;
+  NeedsAnalysis needs;
+  const bool outerOnly, always;
+  const DenseSet<Operation *> loops;
+};
+} // namespace
+
+std::unique_ptr<Candidate> Vectorizer::weigh(const Workload &workload) {
+  scf::ForOp loop = workload.loop;
+  std::string obstacle;
+  std::optional<VectorPlan> plan = VectorPlan::make(loop, facts, obstacle);
+  if (!plan) {
+    decline(loop, obstacle);
+    return nullptr;
+  }
+  auto candidate =
+      std::make_unique<Candidate>(Candidate{*plan, VectorLoop(*plan)});
+  const double trips = workload.guessTripCount();
+  const double setUp = kSetUpCycles + kReductionCycles * loop.getNumResults();
+  auto getStrip = [&](unsigned group, double lanes) {
+    return VectorCost::ofStrip(candidate->vector, group, lanes,
+                               [&](scf::ForOp inner) {
+                                 return workload.find(inner).guessTripCount();
+                               });
+  };
+  for (unsigned group = 1;
+       group <=
+       std::max(VectorCost::getMaxGroup(candidate->vector), unsigned(always));
+       group *= 2) {
+    // Of an unknown number of iterations, the last strip is half full.
+    const double lanes = group * VectorCost::kLanesInRegister;
+    const double strips = getConstantTripCount(loop)
+                              ? std::ceil(trips / lanes)
+                              : std::max(trips / lanes + 0.5, 1.0);
+    if (const double cycles = setUp + strips * getStrip(group, trips / strips);
+        cycles < candidate->cycles) {
+      candidate->cycles = cycles;
+      candidate->group = group;
+    }
+  }
+  if (always)
+    return candidate;
+  if (candidate->cycles >= kMaxShareOfScalar * workload.guessCycles()) {
+    decline(
+        loop,
+        "it is too short, or would wait for its strides, gathers or divisions");
+    return nullptr;
+  }
+  candidate->minTripCount = int64_t((setUp + getStrip(candidate->group, 0)) /
+                                    workload.guessIterationCycles());
+  return candidate;
+}
+
+/// Appends the best loops of a nest to `choice`, and gives the nest's time
+/// then.
+double Vectorizer::choose(const Workload &workload, Choice &choice) {
+  if (!loops.contains(workload.loop))
+    return workload.guessCycles();
+  Choice inside;
+  const double withInner =
+      workload.guessTripCount() *
+      workload.guessIterationCycles(
+          [&](const Workload &part) { return choose(part, inside); });
+  std::unique_ptr<Candidate> own = weigh(workload);
+  if (own && (inside.empty() || own->cycles < withInner)) {
+    choice.push_back(std::move(own));
+    return choice.back()->cycles;
+  }
+  if (own)
+    decline(workload.loop, "the loops inside it gain more");
+  llvm::move(inside, std::back_inserter(choice));
+  return withInner;
+}
+
+static void install(Candidate &candidate) {
+  scf::ForOp loop = candidate.plan.loop;
+  const bool isOuter = !isInnermost(loop);
+  sysy::remark(loop, Twine(isOuter ? "outer loop" : "loop") +
+                         " vectorised, in groups of " + Twine(candidate.group) +
+                         (candidate.group == 1 ? " register" : " registers"));
+  ++(isOuter ? numOuter : numInner);
+  candidate.vector.setGroup(candidate.group);
+
+  ExprBuilder b(loop);
+  Value holds = b.create<arith::AndIOp>(
+      b.compare(arith::CmpIPredicate::sgt,
+                b.sub(loop.getUpperBound(), loop.getLowerBound()),
+                candidate.minTripCount * getStep(loop)),
+      buildTestOf(candidate.plan.assumptions, loop));
+  auto branch =
+      cast<scf::IfOp>(b.getBuilder().insert(candidate.vector.holder.release()));
+  branch.getConditionMutable().assign(holds);
+  loop->replaceAllUsesWith(branch);
+  auto otherwise = OpBuilder::atBlockEnd(branch.elseBlock());
+  loop->moveBefore(
+      scf::YieldOp::create(otherwise, loop.getLoc(), loop.getResults()));
+  markLoop(loop, kShortAttrName);
+}
+
+bool Vectorizer::run(FuncOp function) {
+  Choice choice;
+
+  function.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    auto loop = dyn_cast<scf::ForOp>(op);
+    if (!loops.contains(op))
+      return WalkResult::advance();
+    if (!loop) {
+      decline(op, "it is not counted");
+      return WalkResult::advance();
+    }
+    // The estimates do not look through a loop that is not counted.
+    if (containsOp(*op, llvm::IsaPred<WhileOp>)) {
+      decline(op, "a loop in it is not counted");
+      return WalkResult::advance();
+    }
+    choose(Workload(loop, needs), choice);
+    return WalkResult::skip();
+  });
+  if (outerOnly)
+    llvm::erase_if(choice, [](const auto &candidate) {
+      return isInnermost(candidate->plan.loop);
+    });
+  for (const std::unique_ptr<Candidate> &candidate : choice)
+    install(*candidate);
+  return !choice.empty();
+}
+
+namespace {
+struct Vectorize : LoopLevelPass<sysy::impl::VectorizeBase<Vectorize>> {
+  using LoopLevelPass::LoopLevelPass;
+
+  void runOnFunction(FuncOp function) override {
+    if (Target::of(function).hasVectors() &&
+        Vectorizer(function, getFacts(), outerOnly, always).run(function))
+      runCleanup(function);
+  }
+};
+} // namespace
