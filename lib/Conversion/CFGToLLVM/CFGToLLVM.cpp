@@ -8,6 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Lanes/Lanes.h"
 #include "SysY/Conversion/Passes.h"
 #include "SysY/Dialect/SysY/Level.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -105,7 +106,7 @@ static Operation *createTwin(Operation *op) {
 }
 
 static LogicalResult convert(Operation &op) {
-  if (isa_and_present<LLVM::LLVMDialect>(op.getDialect()))
+  if (isa_and_present<LLVM::LLVMDialect, lanes::LanesDialect>(op.getDialect()))
     return success();
   Operation *lowered = createTwin(&op);
   if (!lowered)
