@@ -41,16 +41,16 @@ static void optimizeLoops(PassList &list) {
   // First remove work...
   list.add(createTidyLoops(), createScalarPromotion({.scalarsOnly = true}),
            createPeel(), createHoistInvariants(), createClosedForms(),
-           createDeadIterations(), createIndexSetSplitting(),
+           createDeadIterations(), createTabulate(), createIndexSetSplitting(),
            createFullUnroll());
   list.addFor(&Target::hasThreads, createParallelize());
   // ...then put the rest in the order that suits the cache...
   list.add(createArrayPadding(), createFuse());
   list.addFor(&Target::hasVectors, createScalarPromotion(),
-              createVectorize({.outerOnly = true}));
+              createRegisterTiling(), createVectorize({.outerOnly = true}));
   list.add(createInterchange(), createTile(), createUnswitch({.trivial = true}),
            createScalarPromotion(), createStructuredIfConvert(),
-           createUnrollAndJam());
+           createRegisterTiling(), createUnrollAndJam());
   // ...and last make the innermost loops tight.
   list.add(createUnswitch(), createScalarPromotion());
   list.addFor(&Target::hasVectors, createVectorize());
@@ -81,8 +81,8 @@ static void optimizeCFG(PassList &list, const PipelineOptions &options) {
            createStrengthReduce(), createLowerAddresses(),
            createJoinRangeTests(), createLICM());
   simplifyValues(list);
-  list.add(createAlignFills(), createDivRemPairs(), createSink(),
-           createFloatReciprocals(), createSimplifyCFG());
+  list.add(createAlignFills(), createDivRemPairs(), createBypassDivision(),
+           createSink(), createFloatReciprocals(), createSimplifyCFG());
 }
 
 PassList sysy::listPasses(const PipelineOptions &options) {

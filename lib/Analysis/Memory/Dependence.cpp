@@ -2,7 +2,9 @@
 
 #include "SysY/Analysis/Dependence.h"
 
+#include "Analysis/Choices.h"
 #include "DependenceSystem.h"
+#include "SysY/Analysis/IntExpr.h"
 #include "SysY/Analysis/Loops.h"
 
 using namespace mlir;
@@ -349,6 +351,44 @@ bool Dependences::mayFuse(scf::ForOp first, scf::ForOp second) const {
   return true;
 }
 
+/// Adds the values that `value` may be a copy of, through choices and loops.
+static void collectSources(Value value, llvm::SetVector<Value> &seen,
+                           SmallVectorImpl<Value> &sources) {
+  if (!seen.insert(value))
+    return;
+  const SmallVector<Value> choices = getChoices(value);
+  if (choices.empty())
+    sources.push_back(value);
+  for (Value choice : choices)
+    collectSources(choice, seen, sources);
+}
+
+/// Whether the subscript `index`, such as the place of a minimum, is only ever
+/// a copy of counters that stay in the range of `filler`.
+static bool copiesCountersOf(Value index, scf::ForOp filler, bool isSized,
+                             scf::ForOp loop) {
+  llvm::SetVector<Value> seen;
+  SmallVector<Value> sources;
+  collectSources(index, seen, sources);
+  return llvm::all_of(sources, [&](Value source) {
+    // Where it is used, a subscript is not negative.
+    if (std::optional<int64_t> constant = getIntConstant(source))
+      return isSized && *constant < 0;
+    const IntExpr narrowed(source);
+    scf::ForOp counting = narrowed.is(IntOp::Trunc)
+                              ? getLoopOfInductionVar(narrowed.lhs)
+                              : nullptr;
+    Bounds bounds(loop);
+    return counting && hasInvariantBounds(counting, loop) &&
+           hasInvariantBounds(filler, loop) &&
+           counting.getUpperBound() == filler.getUpperBound() &&
+           bounds.of(counting.getUpperBound()).max <= int64_t{INT32_MAX} + 1 &&
+           bounds.of(counting.getLowerBound()).min >=
+               std::max<int64_t>(bounds.of(filler.getLowerBound()).max,
+                                 INT32_MIN);
+  });
+}
+
 bool Dependences::covers(const Access &store, const Access &load,
                          scf::ForOp loop) {
   Block *body = loop.getBody();
@@ -385,8 +425,10 @@ bool Dependences::covers(const Access &store, const Access &load,
     unused.erase(found);
     Polynomial read = bounds.getExactForm(index);
     if (getStep(filler) != 1 ||
-        mayBeNegative(read - bounds.getExactForm(filler.getLowerBound())) ||
-        mayBeNegative(bounds.getExactForm(filler.getUpperBound()) - read - 1))
+        ((mayBeNegative(read - bounds.getExactForm(filler.getLowerBound())) ||
+          mayBeNegative(bounds.getExactForm(filler.getUpperBound()) - read -
+                        1)) &&
+         !copiesCountersOf(index, filler, load.getType().isSized(), loop)))
       return false;
   }
   return unused.empty();

@@ -124,6 +124,17 @@ static void multiplyInstead(arith::DivFOp division, ValueRange factors) {
   division.erase();
 }
 
+/// Makes the factors for their common divisor before `point`.
+static void multiplyAll(ArrayRef<arith::DivFOp> divisions, Operation *point) {
+  const SmallVector<Value, 2> factors =
+      buildFactors(point, arith::DivFOp(divisions.front()).getRhs(),
+                   llvm::any_of(divisions, needsScale));
+  for (arith::DivFOp division : divisions) {
+    sysy::remark(division, "division by a reciprocal in double precision");
+    multiplyInstead(division, factors);
+  }
+}
+
 namespace {
 /// What one iteration of a loop does.
 struct Workload {
@@ -137,6 +148,8 @@ struct Workload {
 
   /// By their divisors, if those are invariant.
   llvm::MapVector<Value, SmallVector<arith::DivFOp>> divisions;
+  /// By their divisors, if those change, and their blocks.
+  llvm::MapVector<std::pair<Value, Block *>, SmallVector<arith::DivFOp>> shared;
   unsigned numDivisions = 0, floatOps = 0;
   bool calls = false;
 };
@@ -156,6 +169,8 @@ Workload::Workload(const Loop &loop) {
       Value divisor = division.getRhs();
       if (getConstant(divisor) || loop.isInvariant(divisor))
         divisions[divisor].push_back(division);
+      else
+        shared[{divisor, block}].push_back(division);
     }
 }
 
@@ -205,15 +220,18 @@ private:
         sysy::remark(divisions.front(), Twine("division kept: ") + obstacle);
         continue;
       }
-      const SmallVector<Value, 2> factors =
-          buildFactors(outermost.preheader->getTerminator(), divisor,
-                       llvm::any_of(divisions, needsScale));
-      for (arith::DivFOp division : divisions) {
-        sysy::remark(division, "division by a reciprocal in double precision");
-        multiplyInstead(division, factors);
-      }
+      multiplyAll(divisions, outermost.preheader->getTerminator());
       (isConstant ? numByConstant : numByInvariant) += divisions.size();
     }
+    for (const auto &[key, divisions] : workload.shared)
+      if (divisions.size() >= kMinDivisions && workload.waitsForDivider()) {
+        Operation *source =
+            arith::DivFOp(divisions.front()).getRhs().getDefiningOp();
+        multiplyAll(divisions, source && source->getBlock() == key.second
+                                   ? source->getNextNode()
+                                   : &key.second->front());
+        numByInvariant += divisions.size();
+      }
   }
 
   DenseMap<CFGLoop *, const Loop *> withoutCalls;

@@ -207,6 +207,11 @@ static Value simplifyAnd(const IntExpr &expr, ExprBuilder &b) {
   const IntExpr lhs(expr.lhs);
   if (lhs.isWithConstant(IntOp::And))
     return b.withConstant<arith::AndIOp>(lhs.lhs, lhs.constant & expr.constant);
+  // A product is odd if both factors are.
+  if (expr.constant == 1 && lhs.is(IntOp::Mul) && !lhs.hasConstant &&
+      expr.lhs.hasOneUse())
+    return b.create<arith::AndIOp>(b.create<arith::AndIOp>(lhs.lhs, expr.rhs),
+                                   lhs.rhs);
   // Carries move up, so a term whose low bits are zero leaves those bits alone.
   if (lhs.is(IntOp::Add))
     for (auto [kept, other] : {std::pair(lhs.lhs, lhs.rhs), {lhs.rhs, lhs.lhs}})

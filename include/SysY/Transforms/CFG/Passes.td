@@ -123,6 +123,14 @@ def JoinRangeTests : CFGFunctionPass<"sysy-join-range-tests"> {
   }];
 }
 
+def BypassDivision : CFGFunctionPass<"sysy-bypass-division"> {
+  let summary = "Branch round a remainder that seldom changes its dividend";
+  let description = [{
+    Applies in loops, where the ranges show that the dividend is at most a
+    sixteenth beyond a constant divisor.
+  }];
+}
+
 def DivRemPairs : CFGFunctionPass<"sysy-div-rem-pairs"> {
   let summary = "Divide once for a quotient and its remainder";
   let description = [{

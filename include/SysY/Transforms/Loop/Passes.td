@@ -62,6 +62,24 @@ def ClosedForms : LoopPass<"sysy-closed-forms"> {
   }];
 }
 
+def Tabulate : LoopPass<"sysy-tabulate"> {
+  let summary = "Let an inner loop end where an earlier run of it began";
+  let description = [{
+    Applies to a `while` that starts from the counter of the loop around it,
+    only reads, and carries nothing else but a sum. Its results go into a table
+    of up to 2^20 entries. A recursion with an accumulator has this shape once
+    it is a loop.
+  }];
+}
+
+def RegisterTiling : LoopFunctionPass<"sysy-register-tiling"> {
+  let summary = "Run several rows of a nest at once, to share their loads";
+  let description = [{
+    Unrolls a loop that carries no dependence, and jams it through the two
+    levels of loops inside it. The range of the first may be a triangle.
+  }];
+}
+
 def DeadIterations : LoopFunctionPass<"sysy-dead-iterations"> {
   let summary = "Run only a loop's last iteration, when the others leave no trace";
   let description = [{

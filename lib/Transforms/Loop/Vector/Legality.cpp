@@ -12,6 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Choices.h"
 #include "Analysis/Memory/CarriedDependence.h"
 #include "Analysis/Queries.h"
 #include "SysY/Analysis/Bounds.h"
@@ -46,25 +47,17 @@ bool VectorPlan::isStrided(const Access &access) const {
   });
 }
 
-/// The values that `value` is one of, if it is a loop's or a branch's.
-static SmallVector<Value> getChoices(Value value) {
-  auto result = dyn_cast<OpResult>(value);
-  Operation *op =
-      result ? result.getOwner() : value.getParentBlock()->getParentOp();
-  if (auto inner = dyn_cast<scf::ForOp>(op)) {
-    if (value == inner.getInductionVar())
-      return {};
-    const unsigned index = result
-                               ? result.getResultNumber()
-                               : cast<BlockArgument>(value).getArgNumber() - 1;
-    return {inner.getInitArgs()[index], inner.getYieldedValues()[index],
-            inner.getRegionIterArg(index), inner.getResult(index)};
+/// The values that `value` is computed from or chosen by.
+static SmallVector<Value> getInputs(Value value) {
+  SmallVector<Value> inputs = getChoices(value);
+  if (Operation *op = value.getDefiningOp(); op && !isLoop(op)) {
+    llvm::append_range(inputs, op->getOperands());
+    for (Region &arm : op->getRegions())
+      llvm::append_range(inputs,
+                         arm.front().getTerminator()->getOperands().slice(
+                             cast<OpResult>(value).getResultNumber(), 1));
   }
-  SmallVector<Value> sources(op->getOperands());
-  for (Region &arm : op->getRegions())
-    sources.push_back(
-        arm.front().getTerminator()->getOperand(result.getResultNumber()));
-  return sources;
+  return inputs;
 }
 
 static void findVarying(VectorPlan &plan) {
@@ -78,7 +71,7 @@ static void findVarying(VectorPlan &plan) {
         if (plan.varies(value))
           continue;
         // A load that no lane may want must not happen for all.
-        if (llvm::any_of(getChoices(value),
+        if (llvm::any_of(getInputs(value),
                          [&](Value source) { return plan.varies(source); }) ||
             (isa<LoadOp>(op) && plan.isMasked(op) &&
              !Bounds(&plan.loop.getBody()->front()).isInRange(*Access::of(op))))
@@ -109,7 +102,7 @@ static void findNeeded(VectorPlan &plan) {
     if (auto load = value.getDefiningOp<LoadOp>())
       needAddress(load);
     else
-      llvm::append_range(work, getChoices(value));
+      llvm::append_range(work, getInputs(value));
   }
 }
 
@@ -156,10 +149,8 @@ static const char *findObstacleIn(Operation *op, const VectorPlan &plan) {
 /// Whether `carried` only gets one float added in each iteration, or none.
 static bool isOrderedSum(Value carried, Value next) {
   SmallVector<Value> choices{next};
-  if (auto choice = next.getDefiningOp<arith::SelectOp>())
-    choices = {choice.getTrueValue(), choice.getFalseValue()};
-  else if (next.getDefiningOp<scf::IfOp>())
-    choices = llvm::to_vector(llvm::drop_begin(getChoices(next)));
+  if (isa_and_present<arith::SelectOp, scf::IfOp>(next.getDefiningOp()))
+    choices = getChoices(next);
   return next.hasOneUse() && carried.hasNUses(choices.size()) &&
          llvm::all_of(choices, [&](Value choice) {
            Operation *op = choice.getDefiningOp();

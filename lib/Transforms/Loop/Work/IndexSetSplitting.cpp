@@ -10,6 +10,9 @@
 // is always legal, and a test is replaced only in a part where neither of its
 // sides can wrap.
 //
+// An inner loop's bound such as `min(n, i + 1)` is such a test too: it cuts a
+// trapezoid into a triangle and a rectangle.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Queries.h"
@@ -200,24 +203,63 @@ static bool splitOffBorders(scf::ForOp loop, ArrayRef<InductionTest> tests) {
   return true;
 }
 
+/// Gives the iterations below `point` to a copy before `loop`.
+static IRMapping splitAt(scf::ForOp loop, const Polynomial &point) {
+  ExprBuilder b(loop);
+  Value lower = loop.getLowerBound();
+  Value middle = buildPolynomial(b, point, lower.getType());
+  Value stop = b.create<arith::MinSIOp>(loop.getUpperBound(), middle);
+  loop.setLowerBound(b.create<arith::MaxSIOp>(lower, middle));
+  IRMapping copies;
+  auto first = cast<scf::ForOp>(b.getBuilder().clone(*loop, copies));
+  first.setLowerBound(lower);
+  first.setUpperBound(stop);
+  loop.getInitArgsMutable().assign(first.getResults());
+  return copies;
+}
+
+/// Splits `loop` where `bound`, a minimum or a maximum, changes its operand.
+static bool splitAtCorner(scf::ForOp loop, Value bound) {
+  Operation *op = bound.getDefiningOp();
+  if (!isa_and_present<arith::MinSIOp, arith::MaxSIOp>(op) ||
+      op->getParentOp() != loop)
+    return false;
+  Bounds bounds(op);
+  const Polynomial difference = bounds.getExactForm(op->getOperand(0)) -
+                                bounds.getExactForm(op->getOperand(1));
+  const int64_t sign =
+      difference.factorOf(loop.getInductionVar()).asConstant().value_or(0);
+  const Polynomial point = difference.without(loop.getInductionVar()) * -sign;
+  if (std::abs(sign) != 1 || !isInvariantIn(point, loop) ||
+      !Bounds(loop).of(point).isWithin({-kMaxElements << 8, kMaxElements << 8}))
+    return false;
+  const unsigned below = (sign > 0) != isa<arith::MinSIOp>(op);
+  Operation *copy = splitAt(loop, point).lookup(op);
+  copy->replaceAllUsesWith(copy->getOperands().slice(below, 1));
+  op->replaceAllUsesWith(op->getOperands().slice(1 - below, 1));
+  sysy::remark(loop,
+               "loop split in two at the corner of an inner loop's range");
+  return true;
+}
+
+/// The set-up of an innermost loop counts only if its body is small.
+static bool splitTrapezoid(scf::ForOp loop) {
+  for (scf::ForOp inner : loop.getOps<scf::ForOp>())
+    if (isInnermost(inner) && !inner->hasAttr(kShortAttrName) &&
+        estimateSize(loop) <= kMaxSize / 4 &&
+        (splitAtCorner(loop, inner.getLowerBound()) ||
+         splitAtCorner(loop, inner.getUpperBound())))
+      return true;
+  return false;
+}
+
 static bool splitInTwo(scf::ForOp loop, ArrayRef<InductionTest> tests) {
   const auto *test = llvm::find_if(tests, [](const InductionTest &test) {
     return test.isSharp() && test.floors.empty();
   });
   if (test == tests.end())
     return false;
-  ExprBuilder b(loop);
-  Value lower = loop.getLowerBound();
-  Value point =
-      buildPolynomial(b, test->point + test->blur.min, lower.getType());
-  Value stop = b.create<arith::MinSIOp>(loop.getUpperBound(), point);
-  loop.setLowerBound(b.create<arith::MaxSIOp>(lower, point));
-
-  IRMapping copies;
-  auto first = cast<scf::ForOp>(b.getBuilder().clone(*loop, copies));
-  first.setLowerBound(lower);
-  first.setUpperBound(stop);
-  loop.getInitArgsMutable().assign(first.getResults());
+  const IRMapping copies = splitAt(loop, test->point + test->blur.min);
   settle(cast<arith::CmpIOp>(copies.lookup(test->op.operator->())),
          test->below);
   settle(test->op, test->above);
@@ -241,8 +283,11 @@ struct IndexSetSplitting
     if (estimateSize(loop) > kMaxSize)
       return keep("it is too large to copy");
     SmallVector<InductionTest, 0> tests = findTests(loop);
-    if (tests.empty())
-      return false;
+    if (tests.empty()) {
+      const bool isSplit = splitTrapezoid(loop);
+      numSplit += isSplit;
+      return isSplit;
+    }
     if (Bounds(loop).getMaxTripCount(loop) < kMinTripCount)
       return keep("its trip count is small");
     if (facts.effects.getEffects(loop).doesInputOutput)

@@ -1,0 +1,232 @@
+//===- RegisterTiling.cpp - Run several rows of a nest at once ------------===//
+//
+//   for i { for k { for j { c[i][j] += a[i][k] * b[k][j] } } }
+//     =>  for i step 2 { for k { for j { x = b[k][j];
+//           c[i][j] += a[i][k] * x;  c[i + 1][j] += a[i + 1][k] * x } } }
+//
+// This is unroll-and-jam through two levels of loops, so that what all rows
+// read is loaded once for several. The outer loop carries no dependence, so its
+// iterations may be interleaved in any way that keeps the order within each.
+// In a triangle, the few iterations that not all rows make run apart.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/Memory/CarriedDependence.h"
+#include "Analysis/Queries.h"
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Transforms/Loop/Editing.h"
+#include "SysY/Transforms/Loop/LoopPass.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "Transforms/Loop/Decline.h"
+#include "Transforms/Loop/Nest/Nest.h"
+#include "llvm/ADT/Statistic.h"
+
+#define DEBUG_TYPE "sysy-register-tiling"
+ALWAYS_ENABLED_STATISTIC(numTiled, "nests whose rows run together");
+
+namespace mlir::sysy {
+#define GEN_PASS_DEF_REGISTERTILING
+#include "SysY/Transforms/Loop/Passes.h.inc"
+} // namespace mlir::sysy
+
+using namespace mlir;
+using namespace mlir::sysy;
+
+/// Scalar code leaves room for the middle loop to be jammed too.
+static constexpr unsigned kScalarRows = 2, kVectorRows = 4;
+static constexpr unsigned kMaxSize = 100, kMaxInnerSize = 20;
+
+/// How many lanes make a triangle's corners negligible.
+static constexpr int64_t kMinTriangle = 64;
+
+/// The loop in `outer` whose bounds slide with it, if `outer` does nothing
+/// else.
+static scf::ForOp findTriangle(scf::ForOp outer) {
+  auto loops = outer.getOps<scf::ForOp>();
+  if (!llvm::hasSingleElement(loops))
+    return nullptr;
+  scf::ForOp side = *loops.begin();
+  auto slides = [&](Value bound) {
+    const Polynomial moving = getMovingPart(Polynomial::of(bound), outer),
+                     row = Polynomial::atom(outer.getInductionVar());
+    return moving == 0 || moving == row || moving == row * -1;
+  };
+  const bool isTriangle =
+      !hasInvariantBounds(side, outer) && getStep(side) == 1 &&
+      side.getNumResults() == 0 && slides(side.getLowerBound()) &&
+      slides(side.getUpperBound()) &&
+      Bounds(side).getMaxTripCount(side) >= kMinTriangle &&
+      llvm::all_of(*outer.getBody(), [&](Operation &op) {
+        return &op == side || (op.getNumRegions() == 0 && isPure(&op));
+      });
+  return isTriangle ? side : nullptr;
+}
+
+/// Whether each loop in `block` is counted, and the same in all rows. A bound
+/// may be loaded: no row writes what another reads.
+static bool hasCommonLoops(Block &block, scf::ForOp outer, scf::ForOp side) {
+  return llvm::all_of(block, [&](Operation &op) {
+    if (auto inner = dyn_cast<scf::ForOp>(op)) {
+      auto isCommon = [&](Value bound) { return !variesWith(bound, outer); };
+      return (inner == side || (isCommon(inner.getLowerBound()) &&
+                                isCommon(inner.getUpperBound()))) &&
+             hasCommonLoops(*inner.getBody(), outer, side);
+    }
+    return !containsOp(op, [](Operation *part) {
+      return isLoop(part) || isa<LocalOp, CallOp>(part);
+    });
+  });
+}
+
+/// Whether the rows share a load that an innermost loop two levels down makes.
+static bool sharesLoads(scf::ForOp outer) {
+  return llvm::any_of(collectHotAccesses(outer), [&](const Access &access) {
+    auto inner = dyn_cast<scf::ForOp>(access.op->getParentOp());
+    auto middle = inner ? dyn_cast<scf::ForOp>(inner->getParentOp()) : nullptr;
+    return middle && middle->getParentOp() == outer && !access.isStore() &&
+           access.getStride(outer) == 0 && access.getStride(inner) != 0 &&
+           access.getStride(middle) != 0 &&
+           estimateBodySize(inner) <= kMaxInnerSize;
+  });
+}
+
+using Rows = MutableArrayRef<IRMapping>;
+
+static void jamBlock(OpBuilder &builder, Block &block, Rows rows);
+
+static void jamLoop(OpBuilder &builder, scf::ForOp loop, Value lower,
+                    Value upper, Rows rows) {
+  auto gather = [&](ValueRange values) {
+    SmallVector<Value> all;
+    for (IRMapping &row : rows)
+      for (Value value : values)
+        all.push_back(row.lookupOrDefault(value));
+    return all;
+  };
+  auto scatter = [&](ValueRange values, ValueRange all) {
+    for (auto [index, row] : llvm::enumerate(rows))
+      row.map(values, all.slice(index * values.size(), values.size()));
+  };
+  scf::ForOp jammed =
+      createLoop(builder, loop.getLoc(), lower, upper, getStep(loop),
+                 gather(loop.getInitArgs()),
+                 [&](OpBuilder &at, Value iv, ValueRange carried) {
+                   for (IRMapping &row : rows)
+                     row.map(loop.getInductionVar(), iv);
+                   scatter(loop.getRegionIterArgs(), carried);
+                   jamBlock(at, *loop.getBody(), rows);
+                   return gather(loop.getYieldedValues());
+                 });
+  jammed->setDiscardableAttrs(loop->getRawDictionaryAttrs());
+  scatter(loop.getResults(), jammed.getResults());
+}
+
+/// Each row runs what lies before the range that all share, and then after it.
+static void jamTriangle(OpBuilder &builder, scf::ForOp side, Rows rows) {
+  ExprBuilder b(builder.getBlock(), builder.getInsertionPoint(), side.getLoc());
+  auto lowerOf = [&](IRMapping &row) {
+    return row.lookupOrDefault(side.getLowerBound());
+  };
+  auto upperOf = [&](IRMapping &row) {
+    return row.lookupOrDefault(side.getUpperBound());
+  };
+  Value start = lowerOf(rows.front()), end = upperOf(rows.front());
+  for (IRMapping &row : rows.drop_front()) {
+    start = b.create<arith::MaxSIOp>(start, lowerOf(row));
+    end = b.create<arith::MinSIOp>(end, upperOf(row));
+  }
+  auto addCorner = [&](IRMapping &row, Value lower, Value upper) {
+    auto corner = cast<scf::ForOp>(builder.clone(*side, row));
+    corner.setLowerBound(lower);
+    corner.setUpperBound(upper);
+    markLoop(corner, kShortAttrName);
+  };
+  for (IRMapping &row : rows)
+    if (lowerOf(row) != start)
+      addCorner(row, lowerOf(row),
+                b.create<arith::MinSIOp>(start, upperOf(row)));
+  jamLoop(builder, side, start, end, rows);
+  for (IRMapping &row : rows)
+    if (upperOf(row) != end)
+      addCorner(row, b.create<arith::MaxSIOp>(start, end), upperOf(row));
+}
+
+/// The rows take turns at the ops between two loops.
+static void jamBlock(OpBuilder &builder, Block &block, Rows rows) {
+  for (auto first = block.begin(), end = std::prev(block.end());
+       first != end;) {
+    auto last =
+        std::find_if(first, end, [](Operation &op) { return isLoop(&op); });
+    for (IRMapping &row : rows)
+      for (Operation &op : llvm::make_range(first, last))
+        builder.clone(op, row);
+    if (last == end)
+      break;
+    auto loop = cast<scf::ForOp>(*last);
+    jamLoop(builder, loop, rows.front().lookupOrDefault(loop.getLowerBound()),
+            rows.front().lookupOrDefault(loop.getUpperBound()), rows);
+    first = std::next(last);
+  }
+}
+
+static scf::ForOp jamRows(scf::ForOp outer, scf::ForOp side, unsigned count) {
+  OpBuilder builder(outer);
+  scf::ForOp tiled = createLoop(
+      builder, outer.getLoc(), outer.getLowerBound(), outer.getUpperBound(),
+      count, {}, [&](OpBuilder &at, Value iv, ValueRange) {
+        SmallVector<IRMapping, 0> rows(count);
+        for (auto [index, row] : llvm::enumerate(rows)) {
+          row.map(outer.getInductionVar(),
+                  buildOffsetInductionVar(at, iv, int64_t(index)));
+          if (side)
+            for (Operation &op : llvm::make_range(outer.getBody()->begin(),
+                                                  side->getIterator()))
+              at.clone(op, row);
+        }
+        side ? jamTriangle(at, side, rows)
+             : jamBlock(at, *outer.getBody(), rows);
+        return SmallVector<Value>();
+      });
+  outer.erase();
+  return tiled;
+}
+
+namespace {
+struct RegisterTiling
+    : LoopPass<sysy::impl::RegisterTilingBase<RegisterTiling>> {
+  bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
+    if (isInnermost(loop) || getStep(loop) != 1 ||
+        estimateSize(loop) > kMaxSize || !sharesLoads(loop))
+      return false;
+    auto keep = [&](const Twine &why) {
+      return decline(loop, "rows not run together: " + why);
+    };
+    const bool hasVectors = Target::of(loop).hasVectors();
+    const unsigned rows = hasVectors ? kVectorRows : kScalarRows;
+    scf::ForOp side = findTriangle(loop);
+    if (loop.getNumResults() != 0)
+      return keep("each needs a value from the one before");
+    if (Bounds(loop).getMaxTripCount(loop) < 2 * int64_t{rows})
+      return keep("there are too few");
+    if (!hasCommonLoops(*loop.getBody(), loop, side))
+      return keep("their inner loops differ");
+    Assumptions assumptions;
+    if (std::optional<Conflict> conflict =
+            findCarriedDependence(loop, facts.dependences, &assumptions))
+      return keep(conflict->describe());
+
+    sysy::remark(loop, Twine(rows) + " rows of this nest run together");
+    versionOn(loop, assumptions);
+    splitOffRemainder(loop, rows);
+    // Even one row is worth the later passes' care.
+    if (Operation *rest = loop->getNextNode(); isLoop(rest))
+      rest->removeAttr(kShortAttrName);
+    jamRows(loop, side, rows).walk([&](scf::ForOp inner) {
+      if (isInnermost(inner))
+        tidyAccesses(inner, facts.dependences);
+    });
+    ++numTiled;
+    return true;
+  }
+};
+} // namespace
