@@ -85,6 +85,8 @@ Interval Bounds::computeDefined(Value value, unsigned depth) {
         lower + Interval(0, computeMaxTripCount(loop, depth)) * getStep(loop);
     if (reach.isFinite())
       range = range.intersect(reach);
+    if (lower.isConstant() && !range.isEmpty() && reach.isFinite())
+      range.max -= (range.max - lower.min) % getStep(loop);
     return range.isEmpty() ? lower.min : range;
   }
 

@@ -47,7 +47,9 @@ static void optimizeLoops(PassList &list) {
   // ...then put the rest in the order that suits the cache...
   list.add(createArrayPadding(), createFuse());
   list.addFor(&Target::hasVectors, createScalarPromotion(),
-              createRegisterTiling(), createVectorize({.outerOnly = true}));
+              createStructuredIfConvert(),
+              createRegisterTiling({.forVectors = true}),
+              createVectorize({.outerOnly = true}));
   list.add(createInterchange(), createTile(), createUnswitch({.trivial = true}),
            createScalarPromotion(), createStructuredIfConvert(),
            createRegisterTiling(), createUnrollAndJam());

@@ -237,8 +237,14 @@ void RangeAnalysis::visitArguments(Block *block, ArrayRef<Edge> edges) {
         const unsigned count = ++growths[argument];
         const std::optional<Addition> step = Addition::of(value, argument);
         Interval limit = Interval::full(value.getType());
-        if (count < kGrowthsBeforeFull)
+        if (count < kGrowthsBeforeFull) {
           limit = narrow(limit, value, place);
+          // A remainder goes no further than its divisor.
+          if (auto remainder = value.getDefiningOp<arith::RemSIOp>())
+            limit = limit.intersect(
+                evaluateRange(remainder, {Interval::full(value.getType()),
+                                          get(remainder.getRhs())}));
+        }
         if (count >= kGrowthsBeforeWidening || (step && step->base == argument))
           range = range.unite({range.min < known.min ? limit.min : range.min,
                                range.max > known.max ? limit.max : range.max});

@@ -20,8 +20,10 @@ static bool isEquality(Condition condition) {
 }
 
 /// Whether the op that made `value` always gives 0 or 1.
-static bool isTruth(Value value) {
+static bool isTruth(Value value, unsigned depth = 0) {
   Operation *op = value.getDefiningOp();
+  if (isa_and_present<AndOp>(op) && depth == 0)
+    return isTruth(op->getOperand(0), 1) || isTruth(op->getOperand(1), 1);
   if (auto mask = dyn_cast_if_present<AndIOp>(op))
     return mask.getImm() == 1;
   return isa_and_nonnull<SltOp, SltIOp, SltUOp, SltIUOp, FEqOp, FLtOp, FLeOp>(

@@ -78,6 +78,10 @@ def RegisterTiling : LoopFunctionPass<"sysy-register-tiling"> {
     Unrolls a loop that carries no dependence, and jams it through the two
     levels of loops inside it. The range of the first may be a triangle.
   }];
+  let options = [
+    Option<"forVectors", "for-vectors", "bool", "false",
+           "Act only if the target has vectors; otherwise only if it has none">
+  ];
 }
 
 def DeadIterations : LoopFunctionPass<"sysy-dead-iterations"> {

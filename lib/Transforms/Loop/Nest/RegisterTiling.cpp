@@ -194,15 +194,17 @@ static scf::ForOp jamRows(scf::ForOp outer, scf::ForOp side, unsigned count) {
 namespace {
 struct RegisterTiling
     : LoopPass<sysy::impl::RegisterTilingBase<RegisterTiling>> {
+  using LoopPass::LoopPass;
+
   bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
-    if (isInnermost(loop) || getStep(loop) != 1 ||
-        estimateSize(loop) > kMaxSize || !sharesLoads(loop))
+    if (forVectors != Target::of(loop).hasVectors() || isInnermost(loop) ||
+        getStep(loop) != 1 || estimateSize(loop) > kMaxSize ||
+        !sharesLoads(loop))
       return false;
     auto keep = [&](const Twine &why) {
       return decline(loop, "rows not run together: " + why);
     };
-    const bool hasVectors = Target::of(loop).hasVectors();
-    const unsigned rows = hasVectors ? kVectorRows : kScalarRows;
+    const unsigned rows = forVectors ? kVectorRows : kScalarRows;
     scf::ForOp side = findTriangle(loop);
     if (loop.getNumResults() != 0)
       return keep("each needs a value from the one before");

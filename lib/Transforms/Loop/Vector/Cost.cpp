@@ -18,8 +18,7 @@ using lanes::isVector;
 static constexpr double kPlain = 2, kDivide = 24, kFloatDivide = 40,
                         kOrderedSum = 24;
 
-/// From the end of an instruction to its result.
-static constexpr double kLatency = 3;
+static constexpr double kLatency = VectorCost::kLatency;
 
 /// How much of the less busy pipe's time is not hidden behind the other's.
 static constexpr double kUnhidden = 0.6;
@@ -42,6 +41,10 @@ static double getCyclesPerRegister(Operation *op) {
   if (known.opcode >= Opcode::DivS && known.opcode <= Opcode::RemU)
     return kDivide;
   return known.opcode == Opcode::FDiv ? kFloatDivide : kPlain;
+}
+
+double VectorCost::ofOp(Operation *op, unsigned group) {
+  return getCyclesPerRegister(op) * group;
 }
 
 static double ofBlock(Block &block, const VectorLoop &vector, unsigned group,
@@ -102,6 +105,12 @@ static size_t findPressure(Block &block, DenseSet<Value> live) {
     most = std::max<size_t>(most, live.size() + copies);
   }
   return most;
+}
+
+unsigned VectorCost::countSpareGroups(const VectorLoop &vector,
+                                      unsigned group) {
+  const size_t groups = (riscv::kVectorRegisterCount - kMaskRegisters) / group;
+  return groups - std::min(groups, findPressure(*vector.body, {}));
 }
 
 unsigned VectorCost::getMaxGroup(const VectorLoop &vector) {

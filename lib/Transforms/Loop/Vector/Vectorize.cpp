@@ -38,6 +38,7 @@ static constexpr double kMaxShareOfScalar = 0.85;
 
 /// Setting a vector loop up, and taking a reduction's result out of it.
 static constexpr double kSetUpCycles = 6, kReductionCycles = 16;
+static constexpr double kFloatSumCycles = 6;
 
 namespace {
 /// A vector loop that is ready to stand in for a scalar one.
@@ -111,14 +112,18 @@ std::unique_ptr<Candidate> Vectorizer::weigh(const Workload &workload) {
   }
   if (always)
     return candidate;
-  if (candidate->cycles >= kMaxShareOfScalar * workload.guessCycles()) {
+  // A scalar float sum waits for each addition.
+  const double iteration = std::max<double>(
+      workload.guessIterationCycles(),
+      llvm::is_contained(plan->reductions, "fadd") ? kFloatSumCycles : 0);
+  if (candidate->cycles >= kMaxShareOfScalar * trips * iteration) {
     decline(
         loop,
         "it is too short, or would wait for its strides, gathers or divisions");
     return nullptr;
   }
-  candidate->minTripCount = int64_t((setUp + getStrip(candidate->group, 0)) /
-                                    workload.guessIterationCycles());
+  candidate->minTripCount =
+      int64_t((setUp + getStrip(candidate->group, 0)) / iteration);
   return candidate;
 }
 
@@ -166,6 +171,7 @@ static void install(Candidate &candidate) {
   loop->moveBefore(
       scf::YieldOp::create(otherwise, loop.getLoc(), loop.getResults()));
   markLoop(loop, kShortAttrName);
+  candidate.vector.schedule(candidate.group);
 }
 
 bool Vectorizer::run(FuncOp function) {

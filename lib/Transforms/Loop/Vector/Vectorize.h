@@ -41,6 +41,8 @@ struct VectorLoop {
   explicit VectorLoop(const VectorPlan &plan);
 
   void setGroup(unsigned group);
+  /// In Schedule.cpp. Requires the loop to be in its function.
+  void schedule(unsigned group);
 
   OwningOpRef<Operation *> holder;
   Block *body;
@@ -59,6 +61,15 @@ struct VectorCost {
                         TripCounts trips);
   /// The largest group with which no vector must be spilled, or 0.
   static unsigned getMaxGroup(const VectorLoop &vector);
+
+  /// How many more groups of that size there is room for.
+  static unsigned countSpareGroups(const VectorLoop &vector, unsigned group);
+
+  /// The cycles for which `op` holds its pipe, with dense accesses.
+  static double ofOp(Operation *op, unsigned group);
+
+  /// From then to its result.
+  static constexpr double kLatency = 3;
 
   /// Of a register of 256 bits. The code suits any.
   static constexpr unsigned kLanesInRegister = 8;
