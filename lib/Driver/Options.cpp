@@ -213,6 +213,7 @@ static llvm::Error readCodeOptions(const ArgList &args, Options &options) {
   PipelineOptions &pipeline = options.pipeline;
   pipeline.debugInfo |= args.hasArg(OPT_g);
   pipeline.globalMerge = !args.hasArg(OPT_no_global_merge);
+  pipeline.eager = args.hasArg(OPT_eager);
   pipeline.verify =
       args.hasArg(OPT_verify, OPT_verify_passes, OPT_prove_passes);
   if (const Arg *arg = args.getLastArg(OPT_O)) {

@@ -58,6 +58,7 @@ def g : Switch<"-", "g", "Add debug information; with -O0, variables too">;
 def no_global_merge : Switch<"-", "fno-global-merge", "Keep each global an object of its own">;
 def registers : Valued<"--", "registers=", "<count>",
     "Allocate only <count> registers of each class">;
+def eager : Switch<"--", "eager", "Use vectors and threads even where they do not pay">;
 def verify : Switch<"--", "verify", "Verify the IR after each pass, and the allocation">;
 }
 

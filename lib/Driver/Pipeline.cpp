@@ -37,25 +37,27 @@ static void optimizeWholeProgram(PassList &list) {
            createSinkArrays());
 }
 
-static void optimizeLoops(PassList &list) {
+static void optimizeLoops(PassList &list, const PipelineOptions &options) {
   // First remove work...
   list.add(createTidyLoops(), createScalarPromotion({.scalarsOnly = true}),
            createPeel(), createHoistInvariants(), createClosedForms(),
            createDeadIterations(), createTabulate(), createIndexSetSplitting(),
            createFullUnroll());
-  list.addFor(&Target::hasThreads, createParallelize());
+  list.addFor(&Target::hasThreads, options.eager
+                                       ? createParallelize({.minWork = 0})
+                                       : createParallelize());
   // ...then put the rest in the order that suits the cache...
   list.add(createArrayPadding(), createFuse());
   list.addFor(&Target::hasVectors, createScalarPromotion(),
               createStructuredIfConvert(),
               createRegisterTiling({.forVectors = true}),
-              createVectorize({.outerOnly = true}));
+              createVectorize({.outerOnly = true, .always = options.eager}));
   list.add(createInterchange(), createTile(), createUnswitch({.trivial = true}),
            createScalarPromotion(), createStructuredIfConvert(),
            createRegisterTiling(), createUnrollAndJam());
   // ...and last make the innermost loops tight.
   list.add(createUnswitch(), createScalarPromotion());
-  list.addFor(&Target::hasVectors, createVectorize());
+  list.addFor(&Target::hasVectors, createVectorize({.always = options.eager}));
   list.add(createPredictiveCommoning(), createInvariantDivisors(),
            createUnroll(), createInterleaveArrays());
 }
@@ -104,7 +106,7 @@ PassList sysy::listPasses(const PipelineOptions &options) {
   else
     list.addNeeded(createInsertReturn());
   list.addNeeded(createConvertSysYToSCF());
-  optimizeLoops(list);
+  optimizeLoops(list, options);
 
   list.startLevel(Level::LLVM);
   list.addNeeded(createConvertSysYToCFG({.keepVariables = !optimize}));

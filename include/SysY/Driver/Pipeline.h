@@ -17,6 +17,8 @@ struct PipelineOptions {
   bool verify = false;
   /// How many registers of each class the allocator may use; 0 for all.
   unsigned registerLimit = 0;
+  /// Vectorise loops and share them out wherever that is legal.
+  bool eager = false;
 };
 
 /// Adds the passes that take a module on the level `from` to the level `to`,

@@ -134,8 +134,15 @@ llvm::Expected<std::vector<Subject>> SubjectFlags::createSubjects() const {
       flags += " -march=" + quoteForShell(options.platform.march);
     if (options.platform.threads)
       flags += " --threads";
-    if (llvm::Error error = add("sysyc -O0" + flags,
-                                createOurs(options, verify + " -O0" + flags)))
+    // Vectors and threads change nothing at -O0, and seldom pay in a small
+    // program.
+    const std::string other =
+        options.platform.threads ||
+                StringRef(options.platform.march).starts_with("rv64gcv")
+            ? " --eager"
+            : " -O0";
+    if (llvm::Error error = add("sysyc" + other + flags,
+                                createOurs(options, verify + other + flags)))
       return error;
     if (llvm::Error error =
             add("sysyc" + flags, createOurs(counting, verify + flags)))

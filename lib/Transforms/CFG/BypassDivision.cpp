@@ -1,11 +1,12 @@
 //===- BypassDivision.cpp - Skip a remainder that seldom matters ----------===//
-//anything -===//
+// anything -===//
 //
 //   s = (s + x) % m     =>     s = s + x;  if (s <= -m || s >= m) s = s % m
+//   a[x % 16]           =>     a[x >= 0 ? x & 15 : x % 16]
 //
-// The ranges show that the dividend is at most a little beyond the divisor, as
-// in a sum of small terms. The branch is then well predicted, and the next
-// iteration does not wait for a division.
+// Both hold for all values. They pay where the branch is well predicted: the
+// ranges show that the dividend is at most a little beyond the divisor, as in a
+// sum of small terms, or the result is a subscript, which is never negative.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,6 +14,7 @@
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Transforms/Utils/Simplify.h"
 #include "Utils/BodyPass.h"
+#include "Utils/Rewriting.h"
 
 #define DEBUG_TYPE "sysy-bypass-division"
 ALWAYS_ENABLED_STATISTIC(numBypassed, "remainders that a branch skips");
@@ -39,9 +41,14 @@ static void bypass(arith::RemSIOp remainder, int64_t divisor) {
   cf::BranchOp::create(atEnd, loc, join, remainder.getResult());
 
   ExprBuilder b(head, head->end(), loc);
-  Value isReduced = b.compare(arith::CmpIPredicate::ult,
-                              b.add(dividend, divisor - 1), 2 * divisor - 1);
-  cf::CondBranchOp::create(b.getBuilder(), loc, isReduced, join, dividend, slow,
+  const bool isMask = llvm::isPowerOf2_64(divisor);
+  Value quick =
+      isMask ? b.withConstant<arith::AndIOp>(dividend, divisor - 1) : dividend;
+  Value isRight =
+      isMask ? b.compare(arith::CmpIPredicate::sge, dividend, 0)
+             : b.compare(arith::CmpIPredicate::ult,
+                         b.add(dividend, divisor - 1), 2 * divisor - 1);
+  cf::CondBranchOp::create(b.getBuilder(), loc, isRight, join, quick, slow,
                            ValueRange(), ArrayRef{kSkipsPerDivision, 1});
 }
 
@@ -58,18 +65,22 @@ struct BypassDivision
       for (auto remainder : block->getOps<arith::RemSIOp>()) {
         const int64_t divisor = getIntConstant(remainder.getRhs()).value_or(0),
                       limit = divisor + divisor / kSkipsPerDivision;
-        if (divisor < kSkipsPerDivision || llvm::isPowerOf2_64(divisor) ||
-            !remainder.getType().isInteger(32) || !graph.getLoopOf(block))
+        if (divisor < 2 || !remainder.getType().isInteger(32) ||
+            !graph.getLoopOf(block))
           continue;
         if (!ranges)
           ranges.emplace(graph);
-        if (ranges->getAt(remainder.getLhs(), block).isWithin(-limit, limit) &&
-            limit < INT32_MAX)
+        if (llvm::isPowerOf2_64(divisor)
+                ? isSubscript(remainder)
+                : divisor >= kSkipsPerDivision && limit < INT32_MAX &&
+                      ranges->getAt(remainder.getLhs(), block)
+                          .isWithin(-limit, limit))
           found.emplace_back(remainder, divisor);
       }
     for (auto [remainder, divisor] : found) {
-      sysy::remark(remainder, "a branch skips the remainder: the dividend is "
-                              "seldom as large as the divisor");
+      sysy::remark(
+          remainder,
+          "a branch skips the remainder, which is seldom needed in full");
       bypass(remainder, divisor);
     }
     numBypassed += found.size();

@@ -133,6 +133,16 @@ static bool isPlain(Block *block) {
          });
 }
 
+/// Whether both order one value against a constant.
+static bool boundOneValue(const IntExpr &first, const IntExpr &second) {
+  auto isBound = [](const IntExpr &test) {
+    return test.isWithConstant(IntOp::Cmp) &&
+           test.getPredicate() >= arith::CmpIPredicate::slt &&
+           test.getPredicate() <= arith::CmpIPredicate::sge;
+  };
+  return isBound(first) && isBound(second) && first.lhs == second.lhs;
+}
+
 /// Makes one branch of the two that `a && b` or `a || b` has, if both test
 /// data, and what they choose between may then be converted in turn.
 void IfConverter::joinTests(Block *block) {
@@ -151,12 +161,17 @@ void IfConverter::joinTests(Block *block) {
         }))
       continue;
     const Edge both(rest, side), same(rest, 1 - side);
+    // Two bounds on one value become one comparison, whatever they guard.
+    const bool isRange = boundOneValue(IntExpr(first.getCondition()),
+                                       IntExpr(second.getCondition()));
+    const bool isConvertible =
+        isPlain(both.to()) &&
+        (both.to()->getSuccessor(0) == same.to() ||
+         (isPlain(same.to()) &&
+          both.to()->getSuccessor(0) == same.to()->getSuccessor(0)));
     if (same.to() != shortcut.to() ||
         !llvm::equal(same.getValues(), shortcut.getValues()) ||
-        !isPlain(both.to()) ||
-        (both.to()->getSuccessor(0) != same.to() &&
-         !(isPlain(same.to()) &&
-           both.to()->getSuccessor(0) == same.to()->getSuccessor(0))))
+        !(isRange || isConvertible))
       continue;
 
     for (Operation &op : llvm::make_early_inc_range(*rest)) {
@@ -295,16 +310,34 @@ static bool settlesNextTest(const Diamond &diamond) {
          }) == 1;
 }
 
+/// Whether loaded values choose where the loop loads next, as on the way down a
+/// heap. A select would make each load wait for the last, where a predicted
+/// branch lets it start.
+static bool steersLoads(const Diamond &diamond, CFGLoop *loop) {
+  Operation *test = diamond.branch->getOperand(0).getDefiningOp();
+  if (!loop || !test || llvm::none_of(test->getOperands(), [](Value value) {
+        return value.getDefiningOp<LLVM::LoadOp>();
+      }))
+    return false;
+  return llvm::any_of(llvm::zip(diamond.getChoices(),
+                                diamond.arms[0].toJoin.to()->getArguments()),
+                      [](auto pair) {
+                        return !std::get<0>(pair).isUpdate() &&
+                               isSubscript(std::get<1>(pair));
+                      });
+}
+
 bool IfConverter::pays(Diamond &diamond) const {
   if (settlesNextTest(diamond))
     return false;
   Value condition = diamond.branch.getCondition();
   CFGLoop *loop = graph.getLoopOf(diamond.branch->getBlock());
   const SmallVector<Choice> choices = diamond.getChoices();
-  const bool settles = llvm::any_of(choices, [&](Choice choice) {
-    return keepsRecord(condition, choice.ifTrue, choice.ifFalse, loop) ||
-           keepsRecord(condition, choice.ifFalse, choice.ifTrue, loop);
-  });
+  const bool settles =
+      steersLoads(diamond, loop) || llvm::any_of(choices, [&](Choice choice) {
+        return keepsRecord(condition, choice.ifTrue, choice.ifFalse, loop) ||
+               keepsRecord(condition, choice.ifFalse, choice.ifTrue, loop);
+      });
   SmallVector<Block *, 2> arms;
   for (const Arm &arm : diamond.arms)
     if (arm.block)

@@ -261,19 +261,28 @@ static Value simplifyResize(const IntExpr &expr, ExprBuilder &b) {
 
 /// `-value`, if that takes one negation fewer. Rounding is symmetric, so a sign
 /// may move through a product.
-static Value dropNegation(Value value, ExprBuilder &b) {
+static Value dropNegation(Value value, ExprBuilder &b, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 3;
   if (auto negation = value.getDefiningOp<arith::NegFOp>())
     return negation.getOperand();
   if (auto product = value.getDefiningOp<arith::MulFOp>();
-      product && product->hasOneUse())
+      product && product->hasOneUse() && depth < kMaxDepth)
     for (unsigned i : {0, 1})
-      if (auto negation = product->getOperand(i).getDefiningOp<arith::NegFOp>())
-        return b.create<arith::MulFOp>(negation.getOperand(),
-                                       product->getOperand(1 - i));
+      if (Value factor = dropNegation(product->getOperand(i), b, depth + 1))
+        return b.create<arith::MulFOp>(factor, product->getOperand(1 - i));
   return nullptr;
 }
 
 static Value simplifyFloat(Operation *op, ExprBuilder &b) {
+  // -x * y / c is x * y / -c.
+  if (isa<arith::MulFOp, arith::DivFOp>(op) &&
+      matchPattern(op->getOperand(1), m_Constant()))
+    if (Value positive = dropNegation(op->getOperand(0), b)) {
+      Value constant = b.create<arith::NegFOp>(op->getOperand(1));
+      return isa<arith::MulFOp>(op)
+                 ? b.create<arith::MulFOp>(positive, constant)
+                 : b.create<arith::DivFOp>(positive, constant);
+    }
   Value lhs = op->getOperand(0);
   if (isa<arith::NegFOp>(op)) {
     auto inner = lhs.getDefiningOp<arith::NegFOp>();

@@ -127,7 +127,8 @@ def BypassDivision : CFGFunctionPass<"sysy-bypass-division"> {
   let summary = "Branch round a remainder that seldom changes its dividend";
   let description = [{
     Applies in loops, where the ranges show that the dividend is at most a
-    sixteenth beyond a constant divisor.
+    sixteenth beyond a constant divisor. A remainder by a power of two that is a
+    subscript becomes a mask, behind a test of the dividend's sign.
   }];
 }
 

@@ -205,3 +205,21 @@ unsigned cfg::countOps(Block *block, unsigned limit) {
     ++count;
   return count;
 }
+bool cfg::isSubscript(Value value, unsigned depth) {
+  constexpr unsigned kMaxDepth = 4;
+  return depth < kMaxDepth &&
+         llvm::any_of(
+             value.getUses(),
+             [&](OpOperand &use) {
+               Operation *user = use.getOwner();
+               if (auto branch = dyn_cast<BranchOpInterface>(user)) {
+                 const std::optional<BlockArgument> argument =
+                     branch.getSuccessorBlockArgument(use.getOperandNumber());
+                 return argument && isSubscript(*argument, depth + 1);
+               }
+               return isa<LLVM::GEPOp>(user) ||
+                      (isa<arith::ExtSIOp, arith::ShLIOp, arith::MulIOp>(
+                           user) &&
+                       isSubscript(user->getResult(0), depth + 1));
+             });
+}

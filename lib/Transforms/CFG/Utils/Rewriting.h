@@ -80,6 +80,10 @@ private:
   DenseMap<Block *, Value> definitions, atStart;
 };
 
+/// Whether `value` scales an address, perhaps in a later block. A guide to
+/// profit.
+bool isSubscript(Value value, unsigned depth = 0);
+
 } // namespace mlir::sysy::cfg
 
 #endif // SYSY_LIB_TRANSFORMS_CFG_UTILS_REWRITING_H

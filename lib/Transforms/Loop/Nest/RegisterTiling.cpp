@@ -39,39 +39,33 @@ static constexpr unsigned kMaxSize = 100, kMaxInnerSize = 20;
 /// How many lanes make a triangle's corners negligible.
 static constexpr int64_t kMinTriangle = 64;
 
-/// The loop in `outer` whose bounds slide with it, if `outer` does nothing
-/// else.
-static scf::ForOp findTriangle(scf::ForOp outer) {
-  auto loops = outer.getOps<scf::ForOp>();
-  if (!llvm::hasSingleElement(loops))
-    return nullptr;
-  scf::ForOp side = *loops.begin();
+/// Whether the bounds of `inner` are the same in all rows. They may be loaded:
+/// no row writes what another reads.
+static bool isCommon(scf::ForOp inner, scf::ForOp outer) {
+  return !variesWith(inner.getLowerBound(), outer) &&
+         !variesWith(inner.getUpperBound(), outer);
+}
+
+/// Whether they move by at most one from row to row.
+static bool isTriangle(scf::ForOp inner, scf::ForOp outer) {
   auto slides = [&](Value bound) {
     const Polynomial moving = getMovingPart(Polynomial::of(bound), outer),
                      row = Polynomial::atom(outer.getInductionVar());
     return moving == 0 || moving == row || moving == row * -1;
   };
-  const bool isTriangle =
-      !hasInvariantBounds(side, outer) && getStep(side) == 1 &&
-      side.getNumResults() == 0 && slides(side.getLowerBound()) &&
-      slides(side.getUpperBound()) &&
-      Bounds(side).getMaxTripCount(side) >= kMinTriangle &&
-      llvm::all_of(*outer.getBody(), [&](Operation &op) {
-        return &op == side || (op.getNumRegions() == 0 && isPure(&op));
-      });
-  return isTriangle ? side : nullptr;
+  // Scalar code gains too little to pay for the corners.
+  return Target::of(outer).hasVectors() && getStep(inner) == 1 &&
+         inner.getNumResults() == 0 && slides(inner.getLowerBound()) &&
+         slides(inner.getUpperBound()) &&
+         Bounds(inner).getMaxTripCount(inner) >= kMinTriangle;
 }
 
-/// Whether each loop in `block` is counted, and the same in all rows. A bound
-/// may be loaded: no row writes what another reads.
-static bool hasCommonLoops(Block &block, scf::ForOp outer, scf::ForOp side) {
+/// Whether the rows can share each loop in `block`.
+static bool hasCommonLoops(Block &block, scf::ForOp outer) {
   return llvm::all_of(block, [&](Operation &op) {
-    if (auto inner = dyn_cast<scf::ForOp>(op)) {
-      auto isCommon = [&](Value bound) { return !variesWith(bound, outer); };
-      return (inner == side || (isCommon(inner.getLowerBound()) &&
-                                isCommon(inner.getUpperBound()))) &&
-             hasCommonLoops(*inner.getBody(), outer, side);
-    }
+    if (auto inner = dyn_cast<scf::ForOp>(op))
+      return (isCommon(inner, outer) || isTriangle(inner, outer)) &&
+             hasCommonLoops(*inner.getBody(), outer);
     return !containsOp(op, [](Operation *part) {
       return isLoop(part) || isa<LocalOp, CallOp>(part);
     });
@@ -92,10 +86,11 @@ static bool sharesLoads(scf::ForOp outer) {
 
 using Rows = MutableArrayRef<IRMapping>;
 
-static void jamBlock(OpBuilder &builder, Block &block, Rows rows);
+static void jamBlock(OpBuilder &builder, Block &block, scf::ForOp outer,
+                     Rows rows);
 
 static void jamLoop(OpBuilder &builder, scf::ForOp loop, Value lower,
-                    Value upper, Rows rows) {
+                    Value upper, scf::ForOp outer, Rows rows) {
   auto gather = [&](ValueRange values) {
     SmallVector<Value> all;
     for (IRMapping &row : rows)
@@ -114,7 +109,7 @@ static void jamLoop(OpBuilder &builder, scf::ForOp loop, Value lower,
                    for (IRMapping &row : rows)
                      row.map(loop.getInductionVar(), iv);
                    scatter(loop.getRegionIterArgs(), carried);
-                   jamBlock(at, *loop.getBody(), rows);
+                   jamBlock(at, *loop.getBody(), outer, rows);
                    return gather(loop.getYieldedValues());
                  });
   jammed->setDiscardableAttrs(loop->getRawDictionaryAttrs());
@@ -122,7 +117,8 @@ static void jamLoop(OpBuilder &builder, scf::ForOp loop, Value lower,
 }
 
 /// Each row runs what lies before the range that all share, and then after it.
-static void jamTriangle(OpBuilder &builder, scf::ForOp side, Rows rows) {
+static void jamTriangle(OpBuilder &builder, scf::ForOp side, scf::ForOp outer,
+                        Rows rows) {
   ExprBuilder b(builder.getBlock(), builder.getInsertionPoint(), side.getLoc());
   auto lowerOf = [&](IRMapping &row) {
     return row.lookupOrDefault(side.getLowerBound());
@@ -136,7 +132,8 @@ static void jamTriangle(OpBuilder &builder, scf::ForOp side, Rows rows) {
     end = b.create<arith::MinSIOp>(end, upperOf(row));
   }
   auto addCorner = [&](IRMapping &row, Value lower, Value upper) {
-    auto corner = cast<scf::ForOp>(builder.clone(*side, row));
+    IRMapping own = row;
+    auto corner = cast<scf::ForOp>(builder.clone(*side, own));
     corner.setLowerBound(lower);
     corner.setUpperBound(upper);
     markLoop(corner, kShortAttrName);
@@ -145,14 +142,17 @@ static void jamTriangle(OpBuilder &builder, scf::ForOp side, Rows rows) {
     if (lowerOf(row) != start)
       addCorner(row, lowerOf(row),
                 b.create<arith::MinSIOp>(start, upperOf(row)));
-  jamLoop(builder, side, start, end, rows);
+  // Copying a loop keeps the values that its arguments are mapped to.
+  SmallVector<IRMapping, 0> common(rows.begin(), rows.end());
+  jamLoop(builder, side, start, end, outer, common);
   for (IRMapping &row : rows)
     if (upperOf(row) != end)
       addCorner(row, b.create<arith::MaxSIOp>(start, end), upperOf(row));
 }
 
 /// The rows take turns at the ops between two loops.
-static void jamBlock(OpBuilder &builder, Block &block, Rows rows) {
+static void jamBlock(OpBuilder &builder, Block &block, scf::ForOp outer,
+                     Rows rows) {
   for (auto first = block.begin(), end = std::prev(block.end());
        first != end;) {
     auto last =
@@ -163,28 +163,25 @@ static void jamBlock(OpBuilder &builder, Block &block, Rows rows) {
     if (last == end)
       break;
     auto loop = cast<scf::ForOp>(*last);
-    jamLoop(builder, loop, rows.front().lookupOrDefault(loop.getLowerBound()),
-            rows.front().lookupOrDefault(loop.getUpperBound()), rows);
+    if (isCommon(loop, outer))
+      jamLoop(builder, loop, rows.front().lookupOrDefault(loop.getLowerBound()),
+              rows.front().lookupOrDefault(loop.getUpperBound()), outer, rows);
+    else
+      jamTriangle(builder, loop, outer, rows);
     first = std::next(last);
   }
 }
 
-static scf::ForOp jamRows(scf::ForOp outer, scf::ForOp side, unsigned count) {
+static scf::ForOp jamRows(scf::ForOp outer, unsigned count) {
   OpBuilder builder(outer);
   scf::ForOp tiled = createLoop(
       builder, outer.getLoc(), outer.getLowerBound(), outer.getUpperBound(),
       count, {}, [&](OpBuilder &at, Value iv, ValueRange) {
         SmallVector<IRMapping, 0> rows(count);
-        for (auto [index, row] : llvm::enumerate(rows)) {
+        for (auto [index, row] : llvm::enumerate(rows))
           row.map(outer.getInductionVar(),
                   buildOffsetInductionVar(at, iv, int64_t(index)));
-          if (side)
-            for (Operation &op : llvm::make_range(outer.getBody()->begin(),
-                                                  side->getIterator()))
-              at.clone(op, row);
-        }
-        side ? jamTriangle(at, side, rows)
-             : jamBlock(at, *outer.getBody(), rows);
+        jamBlock(at, *outer.getBody(), outer, rows);
         return SmallVector<Value>();
       });
   outer.erase();
@@ -205,12 +202,12 @@ struct RegisterTiling
       return decline(loop, "rows not run together: " + why);
     };
     const unsigned rows = forVectors ? kVectorRows : kScalarRows;
-    scf::ForOp side = findTriangle(loop);
+
     if (loop.getNumResults() != 0)
       return keep("each needs a value from the one before");
     if (Bounds(loop).getMaxTripCount(loop) < 2 * int64_t{rows})
       return keep("there are too few");
-    if (!hasCommonLoops(*loop.getBody(), loop, side))
+    if (!hasCommonLoops(*loop.getBody(), loop))
       return keep("their inner loops differ");
     Assumptions assumptions;
     if (std::optional<Conflict> conflict =
@@ -223,7 +220,7 @@ struct RegisterTiling
     // Even one row is worth the later passes' care.
     if (Operation *rest = loop->getNextNode(); isLoop(rest))
       rest->removeAttr(kShortAttrName);
-    jamRows(loop, side, rows).walk([&](scf::ForOp inner) {
+    jamRows(loop, rows).walk([&](scf::ForOp inner) {
       if (isInnermost(inner))
         tidyAccesses(inner, facts.dependences);
     });

@@ -19,9 +19,6 @@
 using namespace mlir;
 using namespace mlir::sysy;
 
-/// A strip is long enough to pay for starting threads, and its buffers stay in
-/// the second-level cache.
-static constexpr int64_t kStripLength = 8192;
 static constexpr size_t kMaxBuffers = 4;
 /// A value that takes no more levels of arithmetic is not worth a buffer.
 static constexpr unsigned kMaxCheapDepth = 3;
@@ -106,9 +103,10 @@ static bool provide(Fission &fission, Value value) {
 std::optional<Fission> Fission::match(scf::ForOp loop,
                                       const SharingAnalysis &analysis) {
   Effects effects = analysis.facts.effects.getEffects(loop);
-  if (effects.usesTimer || !llvm::isUInt<32>(getStep(loop) * kStripLength))
-    return std::nullopt;
   Fission fission{.loop = loop, .mayHang = effects.mayNotEnd};
+  if (effects.usesTimer ||
+      !llvm::isUInt<32>(getStep(loop) * fission.stripLength))
+    return std::nullopt;
   chooseHead(fission, analysis);
   for (Operation &op : *loop.getBody())
     if (!fission.head.contains(&op))
@@ -123,9 +121,9 @@ std::optional<Fission> Fission::match(scf::ForOp loop,
 }
 
 /// Puts a loop over strips around `loop`.
-static void cutIntoStrips(scf::ForOp loop) {
+static void cutIntoStrips(scf::ForOp loop, int64_t stripLength) {
   OpBuilder builder(loop);
-  int64_t step = getStep(loop) * kStripLength;
+  int64_t step = getStep(loop) * stripLength;
   scf::ForOp strips = createLoop(builder, loop.getLoc(), loop.getLowerBound(),
                                  loop.getUpperBound(), step, loop.getInitArgs(),
                                  [](OpBuilder &, Value, ValueRange carried) {
@@ -151,11 +149,10 @@ Sharing Fission::rewrite() {
   auto buffers = llvm::map_to_vector(buffered, [&](Value value) -> Value {
     return LocalOp::create(
         builder, loc,
-        RefType::get(std::min(length, kStripLength), value.getType()),
-        "buffer");
+        RefType::get(std::min(length, stripLength), value.getType()), "buffer");
   });
-  if (!buffers.empty() && length > kStripLength)
-    cutIntoStrips(loop);
+  if (!buffers.empty() && length > stripLength)
+    cutIntoStrips(loop, stripLength);
   auto buildPlace = [&](OpBuilder &at, Value iv) {
     ExprBuilder b(at.getBlock(), at.getInsertionPoint(), loc);
     return b.resize(b.withConstant<arith::DivSIOp>(

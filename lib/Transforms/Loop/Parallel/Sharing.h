@@ -85,6 +85,9 @@ struct Fission {
   Sharing rewrite();
 
   scf::ForOp loop;
+  /// Enough iterations to pay for starting threads, and few enough for their
+  /// buffers to stay in the second-level cache.
+  int64_t stripLength = 8192;
   /// The ops of the body that go to the new loop, in order.
   llvm::SetVector<Operation *> head = {};
   /// What the rest needs of them: it computes some again, and reads the others'

@@ -7,7 +7,7 @@
 // Of the loops of a nest, the one is taken that makes the nest quickest. An
 // outer loop gives each lane a float sum of its own, so no sum changes its
 // order. Legality.cpp says what may be done, Widen.cpp does it, and Cost.cpp
-// weighs it.
+// weighs it. An innermost loop that is partly serial is first distributed.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,6 +16,7 @@
 #include "SysY/Analysis/Bounds.h"
 #include "SysY/Support/Report.h"
 #include "SysY/Transforms/Loop/Passes.h"
+#include "Transforms/Loop/Parallel/Sharing.h"
 #include "Transforms/Loop/Parallel/Workload.h"
 
 #include "llvm/ADT/Statistic.h"
@@ -23,6 +24,8 @@
 #define DEBUG_TYPE "sysy-vectorize"
 ALWAYS_ENABLED_STATISTIC(numInner, "innermost loops vectorised");
 ALWAYS_ENABLED_STATISTIC(numOuter, "outer loops vectorised");
+
+ALWAYS_ENABLED_STATISTIC(numDistributed, "loops distributed for vectors");
 
 namespace mlir::sysy {
 #define GEN_PASS_DEF_VECTORIZE
@@ -39,6 +42,11 @@ static constexpr double kMaxShareOfScalar = 0.85;
 /// Setting a vector loop up, and taking a reduction's result out of it.
 static constexpr double kSetUpCycles = 6, kReductionCycles = 16;
 static constexpr double kFloatSumCycles = 6;
+
+/// A distributed loop's buffers stay in the first cache. It runs only if it is
+/// this long, and must save this much in each iteration.
+static constexpr int64_t kBufferLength = 256, kMinDistributed = 32;
+static constexpr double kMinSavedCycles = 1;
 
 namespace {
 /// A vector loop that is ready to stand in for a scalar one.
@@ -58,6 +66,7 @@ public:
         outerOnly(outerOnly), always(always),
         loops(llvm::from_range, collectLoops(function)) {}
 
+  bool distribute(scf::ForOp loop);
   bool run(FuncOp function);
 
 private:
@@ -174,6 +183,41 @@ static void install(Candidate &candidate) {
   candidate.vector.schedule(candidate.group);
 }
 
+/// Tries on a copy, and returns whether there now is one to clean up.
+bool Vectorizer::distribute(scf::ForOp loop) {
+  const SharingAnalysis analysis(facts, needs);
+  std::string obstacle;
+  if (!loops.contains(loop) || !isInnermost(loop) ||
+      Bounds(loop).getMaxTripCount(loop) < kMinDistributed ||
+      VectorPlan::make(loop, facts, obstacle))
+    return false;
+  std::optional<Fission> fission = Fission::match(loop, analysis);
+  if (!fission || fission->mayHang)
+    return false;
+  const double before = Workload(loop, needs).guessIterationCycles();
+  ExprBuilder b(loop);
+  Operation *whole =
+      version(loop, b.compare(arith::CmpIPredicate::sge,
+                              buildTripCount(b, loop), kMinDistributed));
+  auto branch = cast<scf::IfOp>(whole->getParentOp());
+  fission->stripLength = kBufferLength;
+  const Workload head(fission->rewrite().nest, needs);
+  const std::unique_ptr<Candidate> candidate = weigh(head);
+  if (candidate &&
+      (always || candidate->cycles / head.guessTripCount() +
+                         Workload(loop, needs).guessIterationCycles() +
+                         kMinSavedCycles <
+                     before)) {
+    sysy::remark(loop, "loop distributed, as a part of it can be vectorised");
+    markLoop(whole, kShortAttrName);
+    ++numDistributed;
+  } else {
+    branch.getConditionMutable().assign(
+        ExprBuilder(branch).constant(branch.getCondition().getType(), 0));
+  }
+  return true;
+}
+
 bool Vectorizer::run(FuncOp function) {
   Choice choice;
 
@@ -207,8 +251,18 @@ struct Vectorize : LoopLevelPass<sysy::impl::VectorizeBase<Vectorize>> {
   using LoopLevelPass::LoopLevelPass;
 
   void runOnFunction(FuncOp function) override {
-    if (Target::of(function).hasVectors() &&
-        Vectorizer(function, getFacts(), outerOnly, always).run(function))
+    if (!Target::of(function).hasVectors())
+      return;
+    if (!outerOnly) {
+      Vectorizer quiet(function, getFacts(), /*outerOnly=*/true, always);
+      bool changed = false;
+      for (Operation *op : collectLoops(function))
+        changed |=
+            isa<scf::ForOp>(op) && quiet.distribute(cast<scf::ForOp>(op));
+      if (changed)
+        runCleanup(function);
+    }
+    if (Vectorizer(function, getFacts(), outerOnly, always).run(function))
       runCleanup(function);
   }
 };

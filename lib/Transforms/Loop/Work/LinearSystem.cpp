@@ -62,14 +62,18 @@ static Matrix square(const Matrix &matrix) {
 static GlobalOp createPowers(scf::ForOp loop, Matrix matrix,
                              SymbolTable &symbols) {
   auto size = int64_t(matrix.size());
+  // Without constants in the loop, their column is never read.
+  const int64_t columns = size + llvm::any_of(matrix, [](const auto &row) {
+                            return row.back() != 0;
+                          });
   std::vector<InitialElement> elements;
   for (int64_t bit = 0; bit < kTripCountBits; ++bit, matrix = square(matrix))
     for (const auto &row : matrix)
-      for (uint32_t element : row)
+      for (uint32_t element : ArrayRef(row).take_front(columns))
         elements.push_back({int64_t(elements.size()), int32_t(element)});
   OpBuilder builder(loop.getContext());
   auto type =
-      RefType::get({kTripCountBits, size, size + 1}, builder.getI32Type());
+      RefType::get({kTripCountBits, size, columns}, builder.getI32Type());
   auto powers = GlobalOp::create(
       builder, loop.getLoc(), "powers.", type,
       makeInitializer(builder.getI32Type(), type.getNumElements(), elements),
