@@ -327,6 +327,39 @@ static bool steersLoads(const Diamond &diamond, CFGLoop *loop) {
                       });
 }
 
+/// Whether `value` goes on to decide a branch, perhaps in a later block.
+static bool decidesBranch(Value value, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 4;
+  return depth < kMaxDepth &&
+         llvm::any_of(
+             value.getUses(),
+             [&](OpOperand &use) {
+               if (isa<arith::CmpIOp>(use.getOwner()))
+                 return decidesBranch(use.getOwner()->getResult(0), depth + 1);
+               auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
+               if (!branch)
+                 return false;
+               const std::optional<BlockArgument> argument =
+                   branch.getSuccessorBlockArgument(use.getOperandNumber());
+               return !argument || decidesBranch(*argument, depth + 1);
+             });
+}
+
+/// Whether it only classifies a value for a later branch, which would then be
+/// mispredicted in its place, and later.
+static bool onlyPostpones(const Diamond &diamond) {
+  const SmallVector<Choice> choices = diamond.getChoices();
+  Block *join = diamond.arms[0].toJoin.to();
+  return choices.size() == 1 && join->getNumArguments() == 1 &&
+         (getIntConstant(choices[0].ifTrue) ||
+          getIntConstant(choices[0].ifFalse)) &&
+         llvm::none_of(join->getArgument(0).getUsers(),
+                       [](Operation *user) {
+                         return !isa<arith::CmpIOp, BranchOpInterface>(user);
+                       }) &&
+         decidesBranch(join->getArgument(0));
+}
+
 bool IfConverter::pays(Diamond &diamond) const {
   if (settlesNextTest(diamond))
     return false;
@@ -334,7 +367,8 @@ bool IfConverter::pays(Diamond &diamond) const {
   CFGLoop *loop = graph.getLoopOf(diamond.branch->getBlock());
   const SmallVector<Choice> choices = diamond.getChoices();
   const bool settles =
-      steersLoads(diamond, loop) || llvm::any_of(choices, [&](Choice choice) {
+      steersLoads(diamond, loop) || onlyPostpones(diamond) ||
+      llvm::any_of(choices, [&](Choice choice) {
         return keepsRecord(condition, choice.ifTrue, choice.ifFalse, loop) ||
                keepsRecord(condition, choice.ifFalse, choice.ifTrue, loop);
       });
