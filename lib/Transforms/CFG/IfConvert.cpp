@@ -15,6 +15,7 @@
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "Transforms/Utils/IfConversion.h"
 #include "Utils/BodyPass.h"
+#include "Utils/Prediction.h"
 
 #define DEBUG_TYPE "sysy-if-convert"
 ALWAYS_ENABLED_STATISTIC(numConverted, "branches replaced by selects");
@@ -258,43 +259,6 @@ bool IfConverter::isLegal(Diamond &diamond) const {
   return first.stores.empty() || second.stores.empty();
 }
 
-/// Whether `value` came round `loop`, perhaps through earlier choices.
-static bool isCarried(Value value, CFGLoop *loop) {
-  return loop && isa<BlockArgument>(value) &&
-         loop->contains(value.getParentBlock());
-}
-
-static bool isComputedFrom(Value value, Value source, unsigned depth = 0) {
-  constexpr unsigned kMaxDepth = 5;
-  Operation *op = value.getDefiningOp();
-  return value == source ||
-         (op && depth < kMaxDepth && !isa<LLVM::CallOp>(op) &&
-          llvm::any_of(
-              op->getOperands(),
-              [&](Value operand) {
-                return isComputedFrom(operand, source, depth + 1);
-              }));
-}
-
-/// Whether `kept` is a record that must be beaten, such as a maximum, or the
-/// place of one. It soon stops changing.
-static bool keepsRecord(Value condition, Value kept, Value other,
-                        CFGLoop *loop) {
-  if (!isCarried(kept, loop))
-    return false;
-  if (Choice{kept, other}.isOfCompared(condition))
-    return !isCarried(other, loop);
-  Operation *test = condition.getDefiningOp();
-  if (!test || llvm::any_of(test->getOperands(),
-                            [](Value value) { return getConstant(value); }))
-    return false;
-  if (isComputedFrom(condition, kept))
-    return !isComputedFrom(other, kept);
-  return isRegular(other, loop) && !getConstant(other) &&
-         llvm::any_of(test->getOperands(),
-                      [&](Value value) { return isCarried(value, loop); });
-}
-
 /// Whether the join branches on a value that just one arm sets to a constant.
 /// Jump threading takes that arm past the test, for less than a select costs.
 static bool settlesNextTest(const Diamond &diamond) {
@@ -310,56 +274,6 @@ static bool settlesNextTest(const Diamond &diamond) {
          }) == 1;
 }
 
-/// Whether loaded values choose where the loop loads next, as on the way down a
-/// heap. A select would make each load wait for the last, where a predicted
-/// branch lets it start.
-static bool steersLoads(const Diamond &diamond, CFGLoop *loop) {
-  Operation *test = diamond.branch->getOperand(0).getDefiningOp();
-  if (!loop || !test || llvm::none_of(test->getOperands(), [](Value value) {
-        return value.getDefiningOp<LLVM::LoadOp>();
-      }))
-    return false;
-  return llvm::any_of(llvm::zip(diamond.getChoices(),
-                                diamond.arms[0].toJoin.to()->getArguments()),
-                      [](auto pair) {
-                        return !std::get<0>(pair).isUpdate() &&
-                               isSubscript(std::get<1>(pair));
-                      });
-}
-
-/// Whether `value` goes on to decide a branch, perhaps in a later block.
-static bool decidesBranch(Value value, unsigned depth = 0) {
-  constexpr unsigned kMaxDepth = 4;
-  return depth < kMaxDepth &&
-         llvm::any_of(
-             value.getUses(),
-             [&](OpOperand &use) {
-               if (isa<arith::CmpIOp>(use.getOwner()))
-                 return decidesBranch(use.getOwner()->getResult(0), depth + 1);
-               auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
-               if (!branch)
-                 return false;
-               const std::optional<BlockArgument> argument =
-                   branch.getSuccessorBlockArgument(use.getOperandNumber());
-               return !argument || decidesBranch(*argument, depth + 1);
-             });
-}
-
-/// Whether it only classifies a value for a later branch, which would then be
-/// mispredicted in its place, and later.
-static bool onlyPostpones(const Diamond &diamond) {
-  const SmallVector<Choice> choices = diamond.getChoices();
-  Block *join = diamond.arms[0].toJoin.to();
-  return choices.size() == 1 && join->getNumArguments() == 1 &&
-         (getIntConstant(choices[0].ifTrue) ||
-          getIntConstant(choices[0].ifFalse)) &&
-         llvm::none_of(join->getArgument(0).getUsers(),
-                       [](Operation *user) {
-                         return !isa<arith::CmpIOp, BranchOpInterface>(user);
-                       }) &&
-         decidesBranch(join->getArgument(0));
-}
-
 bool IfConverter::pays(Diamond &diamond) const {
   if (settlesNextTest(diamond))
     return false;
@@ -367,11 +281,7 @@ bool IfConverter::pays(Diamond &diamond) const {
   CFGLoop *loop = graph.getLoopOf(diamond.branch->getBlock());
   const SmallVector<Choice> choices = diamond.getChoices();
   const bool settles =
-      steersLoads(diamond, loop) || onlyPostpones(diamond) ||
-      llvm::any_of(choices, [&](Choice choice) {
-        return keepsRecord(condition, choice.ifTrue, choice.ifFalse, loop) ||
-               keepsRecord(condition, choice.ifFalse, choice.ifTrue, loop);
-      });
+      selectsGainNothing(condition, choices, diamond.arms[0].toJoin.to(), loop);
   SmallVector<Block *, 2> arms;
   for (const Arm &arm : diamond.arms)
     if (arm.block)

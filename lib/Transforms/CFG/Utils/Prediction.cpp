@@ -1,0 +1,111 @@
+//===- Prediction.cpp - Branches that selects would not make quicker ------===//
+
+#include "Prediction.h"
+
+#include "Rewriting.h"
+#include "SysY/Analysis/IntExpr.h"
+#include "SysY/Dialect/SysY/Semantics.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+using namespace mlir::sysy;
+using namespace mlir::sysy::cfg;
+
+/// Whether `value` came round `loop`, perhaps through earlier choices.
+static bool isCarried(Value value, CFGLoop *loop) {
+  return loop && isa<BlockArgument>(value) &&
+         loop->contains(value.getParentBlock());
+}
+
+static bool isComputedFrom(Value value, Value source, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 5;
+  Operation *op = value.getDefiningOp();
+  return value == source ||
+         (op && depth < kMaxDepth && !isa<LLVM::CallOp>(op) &&
+          llvm::any_of(
+              op->getOperands(),
+              [&](Value operand) {
+                return isComputedFrom(operand, source, depth + 1);
+              }));
+}
+
+/// Whether `kept` is a record that must be beaten, such as a maximum, or the
+/// place of one. It soon stops changing.
+static bool keepsRecord(Value condition, Value kept, Value other,
+                        CFGLoop *loop) {
+  if (!isCarried(kept, loop))
+    return false;
+  if (Choice{kept, other}.isOfCompared(condition))
+    return !isCarried(other, loop);
+  Operation *test = condition.getDefiningOp();
+  if (!test || llvm::any_of(test->getOperands(),
+                            [](Value value) { return getConstant(value); }))
+    return false;
+  if (isComputedFrom(condition, kept))
+    return !isComputedFrom(other, kept);
+  return isRegular(other, loop) && !getConstant(other) &&
+         llvm::any_of(test->getOperands(),
+                      [&](Value value) { return isCarried(value, loop); });
+}
+
+/// Whether `value` goes on to decide a branch in `loop`.
+static bool decidesBranch(Value value, CFGLoop *loop, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 4;
+  return depth < kMaxDepth &&
+         llvm::any_of(
+             value.getUses(),
+             [&](OpOperand &use) {
+               Operation *user = use.getOwner();
+               if (loop && !loop->contains(user->getBlock()))
+                 return false;
+               if (isa<arith::CmpIOp>(user))
+                 return decidesBranch(user->getResult(0), loop, depth + 1);
+               auto branch = dyn_cast<BranchOpInterface>(user);
+               if (!branch)
+                 return false;
+               const std::optional<BlockArgument> argument =
+                   branch.getSuccessorBlockArgument(use.getOperandNumber());
+               return !argument || decidesBranch(*argument, loop, depth + 1);
+             });
+}
+
+static bool isLoaded(Value value) {
+  return value.getDefiningOp<LLVM::LoadOp>();
+}
+
+/// Whether loaded values choose where the loop loads next, as on the way down a
+/// heap. A select would make each load wait for the last, where a predicted
+/// branch lets it start.
+static bool steersLoads(Value condition, Choice choice, Value chosen) {
+  Operation *test = condition.getDefiningOp();
+  return test && llvm::any_of(test->getOperands(), isLoaded) &&
+         !choice.isUpdate() && isSubscript(chosen);
+}
+
+/// Whether the choice only classifies or counts equal values for a later
+/// branch, which would then be mispredicted in its place, and later.
+static bool onlyPostpones(Value condition, Choice choice, Value chosen,
+                          CFGLoop *loop) {
+  const IntExpr test(condition);
+  const bool counts = choice.isUpdate() && test.isWithConstant(IntOp::Cmp) &&
+                      test.getPredicate() <= arith::CmpIPredicate::ne &&
+                      isLoaded(test.lhs);
+  const bool classifies =
+      (getIntConstant(choice.ifTrue) || getIntConstant(choice.ifFalse)) &&
+      llvm::all_of(chosen.getUsers(),
+                   llvm::IsaPred<arith::CmpIOp, BranchOpInterface>);
+  return (counts || classifies) && decidesBranch(chosen, loop);
+}
+
+bool cfg::selectsGainNothing(Value condition, ArrayRef<Choice> choices,
+                             Block *join, CFGLoop *loop) {
+  for (auto [choice, chosen] : llvm::zip(choices, join->getArguments()))
+    if (choice.ifTrue != choice.ifFalse &&
+        ((loop && steersLoads(condition, choice, chosen)) ||
+         onlyPostpones(condition, choice, chosen, loop)))
+      return true;
+  return llvm::any_of(choices, [&](Choice choice) {
+    return keepsRecord(condition, choice.ifTrue, choice.ifFalse, loop) ||
+           keepsRecord(condition, choice.ifFalse, choice.ifTrue, loop);
+  });
+}
