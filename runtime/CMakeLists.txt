@@ -22,13 +22,19 @@ add_runtime(turns.o turns.c ${rv64})
 add_runtime(sylib32.o sylib32.c ${rv32})
 add_runtime(sylib32-strict.o sylib32.c ${rv32} -DSYSY_STRICT)
 # Each program's link reads the loader's symbols, so the local ones are dropped.
-add_custom_command(OUTPUT ${resources}/loader
-  COMMAND ${compile} ${rv64} -static -Wl,--wrap=main,--discard-all
-    ${CMAKE_CURRENT_SOURCE_DIR}/loader.c ${resources}/sylib-strict.o
-    -o ${resources}/loader
-  DEPENDS loader.c ${resources}/sylib-strict.o
-  COMMENT "Building the RISC-V loader"
-  VERBATIM)
+function(add_loader name)
+  add_custom_command(OUTPUT ${resources}/${name}
+    COMMAND ${compile} ${rv64} -static -Wl,--wrap=main,--discard-all ${ARGN}
+      ${CMAKE_CURRENT_SOURCE_DIR}/loader.c ${resources}/sylib-strict.o
+      -o ${resources}/${name}
+    DEPENDS loader.c ${resources}/sylib-strict.o
+    COMMENT "Building the RISC-V ${name}"
+    VERBATIM)
+endfunction()
+
+add_loader(loader)
+add_loader(loader-threads -fopenmp
+  -u GOMP_parallel -u omp_get_thread_num -u omp_get_num_threads)
 configure_file(prelinked.ld ${resources}/prelinked.ld COPYONLY)
 configure_file(rv32.ld ${resources}/rv32.ld COPYONLY)
 # For the peers, and for the runtime of a machine that is not RISC-V.
@@ -37,4 +43,5 @@ foreach(source prelude.h sylib.h sylib.c plain.h)
 endforeach()
 add_custom_target(sysy-runtime ALL
   DEPENDS ${resources}/sylib.o ${resources}/sylib-strict.o ${resources}/loader
-    ${resources}/sylib32.o ${resources}/sylib32-strict.o ${resources}/turns.o)
+    ${resources}/sylib32.o ${resources}/sylib32-strict.o ${resources}/turns.o
+    ${resources}/loader-threads)

@@ -21,7 +21,6 @@ constexpr bool kHostIsRISCV = false;
 
 /// The address space that QEMU needs for itself, and Linux's usual stack.
 constexpr uint64_t kQemuMiB = 384, kLeastStackMiB = 8;
-constexpr llvm::StringLiteral kLoader = "loader";
 
 /// The program's name, and the Debian package that holds it.
 static std::pair<StringRef, StringRef> getNameAndPackage(Tool tool) {
@@ -91,8 +90,12 @@ static Target getTarget(const Platform &platform) {
   return Target::parse(platform.march).value_or(Target());
 }
 
+static llvm::Expected<std::string> findLoader(const Platform &platform) {
+  return findResource(platform.threads ? "loader-threads" : "loader");
+}
+
 static bool isPrelinked(const Platform &platform) {
-  return platform.prelinked && !platform.threads &&
+  return platform.prelinked && !platform.modelsThreads &&
          !getTarget(platform).is32Bit();
 }
 
@@ -146,7 +149,7 @@ sysy::getLinkCommands(const Platform &platform, StringRef input,
     return error;
   if (llvm::Error error = findTool(Tool::Ld).moveInto(linker))
     return error;
-  if (llvm::Error error = findResource(kLoader).moveInto(loader))
+  if (llvm::Error error = findLoader(platform).moveInto(loader))
     return error;
   if (llvm::Error error = findResource("prelinked.ld").moveInto(script))
     return error;
@@ -210,7 +213,7 @@ sysy::getRunCommand(const Platform &platform, StringRef executable,
   }
   if (isPrelinked(platform))
     if (llvm::Error error =
-            findResource(kLoader).moveInto(command.emplace_back()))
+            findLoader(platform).moveInto(command.emplace_back()))
       return error;
   command.push_back(executable.str());
   return command;

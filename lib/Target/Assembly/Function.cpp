@@ -230,7 +230,12 @@ void FunctionPrinter::printVectorInstruction(VectorInstruction op) {
           llvm::isUpper(letter) ? result : nameOf(op->getOperand(next++)));
   if (op.getMasked())
     operands.emplace_back("v0.t");
-  out.line(mnemonicOf(op), llvm::join(operands, ", "));
+  if (mnemonicOf(op) != "vfcvt.rtz.x.f.v")
+    return out.line(mnemonicOf(op), llvm::join(operands, ", "));
+  // QEMU 7.2 crashes on that instruction, so the rounding mode is set instead.
+  out.line("fsrmi", 1);
+  out.line("vfcvt.x.f.v", llvm::join(operands, ", "));
+  out.line("fsrmi", 0);
 }
 
 void FunctionPrinter::printConstant(LiOp op) {

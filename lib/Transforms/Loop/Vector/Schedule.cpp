@@ -82,8 +82,11 @@ static void pipeline(scf::ForOp loop, unsigned spareGroups) {
       }))
     return;
   SmallVector<Value> loads;
+  // Both copies live from the body's start, as only the first load did before.
+  bool isFirst = true;
   for (Operation &op : *loop.getBody()) {
-    const unsigned groups = isa<lanes::LoadOp>(op);
+    const unsigned groups =
+        isa<lanes::LoadOp>(op) ? 2 - std::exchange(isFirst, false) : 0;
     if (!isa<lanes::LoadOp, LoadOp>(op) || groups > spareGroups ||
         !llvm::all_of(op.getOperands(), [&](Value operand) {
           return followsFromCounter(operand, loop);

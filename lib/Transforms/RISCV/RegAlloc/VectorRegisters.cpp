@@ -248,6 +248,9 @@ void Allocator::spill(Value vector) {
         access(builder, slot, argument, /*stores=*/false));
     for (Edge edge : sysy::getEdgesInto(block)) {
       Value passed = edge.translate(argument);
+      // A reload need no longer wait beside the edge's other values.
+      if (brief.contains(passed))
+        passed.getDefiningOp()->moveBefore(edge.getBranch());
       builder.setInsertionPoint(edge.getBranch());
       access(builder, slot, passed, /*stores=*/true);
       edge.getOperands().erase(argument.getArgNumber());
@@ -277,6 +280,8 @@ VectorRegisters Allocator::run() {
              llvm::concat<const Value>(node.partners, node.neighbours))
           if (isa<BlockArgument>(each))
             victims.insert(each);
+    if (victims.empty() && registers.size() != nodes.size())
+      llvm::reportFatalInternalError("a vector has no register");
     if (victims.empty())
       return std::move(registers);
     for (Value victim : victims.takeVector())
