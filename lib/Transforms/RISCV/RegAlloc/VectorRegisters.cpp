@@ -276,10 +276,12 @@ VectorRegisters Allocator::run() {
     // What is left are the values of an edge, more than there are registers.
     for (const auto &[value, node] : nodes)
       if (victims.empty() && !registers.contains(value))
-        for (Value each :
-             llvm::concat<const Value>(node.partners, node.neighbours))
-          if (isa<BlockArgument>(each))
-            victims.insert(each);
+        for (Value near :
+             llvm::concat<const Value>(ArrayRef(value), node.neighbours))
+          for (Value each : llvm::concat<const Value>(
+                   ArrayRef(near), nodes.find(near)->second.partners))
+            if (isa<BlockArgument>(each))
+              victims.insert(each);
     if (victims.empty() && registers.size() != nodes.size())
       llvm::reportFatalInternalError("a vector has no register");
     if (victims.empty())
