@@ -15,6 +15,7 @@ readonly build_packages=(
 )
 readonly test_packages=(
   python3 python3-psutil g++ g++-riscv64-linux-gnu gdb-multiarch chromium
+  firefox-esr gcc-aarch64-linux-gnu libc6-dev-arm64-cross
   libclang-rt-22-dev dpkg-dev file xz-utils
 )
 readonly lint_packages=(

@@ -122,3 +122,6 @@ void _sysy_stoptime(int line) {
 // of the same names out, and a C program may have the names for itself.
 __attribute__((weak)) void(starttime)(void) { _sysy_starttime(0); }
 __attribute__((weak)) void(stoptime)(void) { _sysy_stoptime(0); }
+
+// The LLVM IR of BUAA's course prints its strings with this.
+__attribute__((weak)) void putstr(const char *text) { putf("%s", text); }

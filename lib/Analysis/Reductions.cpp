@@ -2,6 +2,7 @@
 
 #include "Analysis/Reductions.h"
 
+#include "Analysis/Choices.h"
 #include "SysY/Analysis/Loops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "llvm/ADT/SetVector.h"
@@ -10,9 +11,40 @@ using namespace mlir;
 using namespace mlir::sysy;
 using Kind = Reduction::Kind;
 
+/// Which of its compared values `op` gives, if it is `if (a < b) b = a` or such
+/// a select, and does nothing else.
+static std::optional<Kind> getExtreme(Operation *op) {
+  if (!isa<arith::SelectOp, scf::IfOp>(op) || op->getNumResults() != 1 ||
+      !llvm::all_of(op->getRegions(), [](Region &arm) {
+        return llvm::hasSingleElement(arm.front());
+      }))
+    return std::nullopt;
+  auto test = op->getOperand(0).getDefiningOp<arith::CmpIOp>();
+  const SmallVector<Value> choices = getChoices(op->getResult(0));
+  using enum arith::CmpIPredicate;
+  if (!test || !test->hasOneUse() || test.getPredicate() < slt ||
+      test.getPredicate() > sge ||
+      !std::is_permutation(choices.begin(), choices.end(),
+                           test->operand_begin()))
+    return std::nullopt;
+  return (test.getPredicate() <= sle) == (choices[0] == test.getLhs())
+             ? Kind::Min
+             : Kind::Max;
+}
+
+/// The op that decides by the comparison `op`, or else `op` itself.
+static Operation *lookPastTest(Operation *op) {
+  return isa<arith::CmpIOp>(op) && op->hasOneUse() &&
+                 getExtreme(*op->user_begin())
+             ? *op->user_begin()
+             : op;
+}
+
 /// How the owner of `use` combines it with a term, if it does.
 static std::optional<Kind> getCombination(OpOperand &use) {
   Operation *user = use.getOwner();
+  if (lookPastTest(user) != user)
+    return getExtreme(lookPastTest(user));
   if (isa<arith::AddIOp>(user) ||
       (isa<arith::SubIOp>(user) && use.getOperandNumber() == 0))
     return Kind::Sum;
@@ -27,7 +59,7 @@ static SmallVector<Value, 2> getOnwardValues(OpOperand &use) {
   Operation *user = use.getOwner();
   unsigned position = use.getOperandNumber();
   if (getCombination(use) || (isa<arith::SelectOp>(user) && position != 0))
-    return {user->getResult(0)};
+    return {lookPastTest(user)->getResult(0)};
   if (auto loop = dyn_cast<scf::ForOp>(user);
       loop && position >= loop.getNumControlOperands())
     return {loop.getTiedLoopRegionIterArg(&use), loop.getTiedLoopResult(&use)};
@@ -44,6 +76,8 @@ static bool holdsOne(Value value, const llvm::SetVector<Value> &partials) {
     return true; // A loop's argument is checked with its result.
   Operation *op = result.getOwner();
   unsigned index = result.getResultNumber();
+  if (getExtreme(op))
+    return llvm::count_if(getChoices(value), isPartial) == 1;
   if (auto loop = dyn_cast<scf::ForOp>(op))
     return isPartial(loop.getInitArgs()[index]) &&
            isPartial(loop.getYieldedValues()[index]);

@@ -466,6 +466,9 @@ static int runCommand(ArrayRef<const char *> arguments, bool isHost) {
     stream << "sysyc " << getVersion() << '\n';
   if (options->action == Action::ListPasses) {
     list->keepLevels(Level::SysY, *options->level);
+    Target target = options->target.value_or(Target());
+    target.cores += options->threads;
+    list->fitTo(target);
     printPassList(*list, stream);
   }
   if (!text.empty())

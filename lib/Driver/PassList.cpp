@@ -81,10 +81,13 @@ void PassList::keepLevels(Level from, Level to) {
         step.runsBefore(to) && (from == Level::SysY || from < step.level);
 }
 
-void PassList::fitTo(ModuleOp module) {
-  const Target target = Target::of(module);
+void PassList::fitTo(const Target &target) {
   for (Step &step : steps)
     step.isOn &= !step.needs || (target.*step.needs)();
+}
+
+void PassList::fitTo(ModuleOp module) {
+  fitTo(Target::of(module));
   const size_t conversion =
       llvm::cantFail(find("convert-tensors-to-loops")).front();
   const bool hasAny = hasTensors(module);

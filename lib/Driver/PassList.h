@@ -84,9 +84,12 @@ public:
   /// A module on the `sysy` level is optimised first; one on a lower level
   /// already was.
   void keepLevels(Level from, Level to);
-  /// Turns off the passes for other targets than that of `module`, and those on
-  /// tensors if it has none. If it has some, they are what its `sysy` level
-  /// shows, so that level ends before they are lowered.
+  /// Turns off the passes for other targets.
+  void fitTo(const Target &target);
+
+  /// Likewise for the target of `module`, and those on tensors if it has none.
+  /// If it has some, they are what its `sysy` level shows, so that level ends
+  /// before they are lowered.
   void fitTo(ModuleOp module);
 
   /// A module on the `riscv` level may have been through some of the passes

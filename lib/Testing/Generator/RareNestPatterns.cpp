@@ -237,6 +237,83 @@ static constexpr Pattern kPatterns[] = {
         }
         mix($size[$x] + $parent[$y]);
       #end)"},
+    // A search that is repeated, and first sets what it goes on to read, or
+    // nearly all of it.
+    {20, 2, R"(
+      #let cost @vector
+      #let weight @matrix
+      int $n = @size, $done[N + 2] = {};
+      #for repeat 0 ?(2:3)
+        #for i ?(0:0:1) ?($n:$n:$n-1)
+          $cost[$i] = $i * 7 % 5;
+          $done[$i] = 0;
+        #end
+        #for round 0 $n
+          int $best = ?(-1:-1:$n), $least = 1000;
+          #for i 0 ?($n:$n:$n+1)
+            if ($done[$i] == 0 && $cost[$i] < $least) { $least = $cost[$i]; $best = $i; }
+          #end
+          if ($best >= 0) {
+            $done[$best] = 1;
+            $cost[$best] = $cost[$best] + $weight[$best][$round] % 9;
+          }
+        #end
+      #end)"},
+    // Vectors and threads: long loops with masks, gathers, conversions and
+    // reductions, of which a part may be serial.
+    {3000, 0, R"(
+      #let t @type
+      $t $a[300], $b[300];
+      int $index[300];
+      #use
+      int $n = @input % 70 + 75, $least = huge, $count = 0;
+      $t $sum = 0, $k = @input;
+      #for i 0 300
+        $index[$i] = ($i * 37 + 5) % 290;
+        $b[$i] = $i % 17 - ?(8:$k);
+      #end
+      #for i ?(1:2) $n
+        #let at ?($i:$i:$n - $i:2 * $i:$index[$i])
+        #let from ?($i:$i + 1:$i - 1:$n - $i:$index[$i])
+        int $whole = $b[$from] * 3 / ?(2:7:-4:($index[$i] + 1));
+        ?(::if ($whole % 3 == 0) :if ($i > 5 && $b[$i - 5] > 0) )$a[$at] = $whole + ?($b:$a)[$from] * ?($k:$i:2);
+        ?(:$sum = $sum + $a[$i];:if ($whole > 0) $sum = $sum - $b[$i];:$sum = $sum / 2 + $whole * $whole % 11;)
+        ?(:if ($whole < $least) $least = $whole;)
+        ?(:if ($whole > 2 || $index[$i] < 9) $count = $count + 1;)
+      #end
+      #for i 0 300
+        $sum = $a[$i] - $sum;
+      #end
+      mix($least + $count);
+      #observe $t $sum)"},
+    // Register tiling: a product over a triangle, which may be mirrored.
+    {30000, 0, R"(
+      #let t @type
+      $t $x[8][70], $c[70][70];
+      #use
+      int $n = @input % 5 + ?(9:30), $depth = @input % 3 + 3;
+      #for k 0 8
+        #for j 0 70
+          $x[$k][$j] = $k * $j % 7 + $k;
+        #end
+      #end
+      #for i 0 $n
+        #for j ?($i:0:0:$i+1) ?($n:$n:$i+1:$n-$i)
+          $t $sum = ?(0:$c[$i][$j]:0:$c[$j][$i]);
+          #for k 0 $depth
+            $sum = $sum + $x[$k][$i] * $x[$k][$j];
+          #end
+          $c[$i][$j] = $sum;
+          ?(:$c[$j][$i] = $sum;)
+        #end
+      #end
+      $t $total = 0;
+      #for i 0 $n
+        #for j 0 $n
+          $total = $c[$i][$j] * $j - $total;
+        #end
+      #end
+      #observe $t $total)"},
 };
 
 llvm::ArrayRef<Pattern> mlir::sysy::generator::getRareNestPatterns() {

@@ -179,6 +179,48 @@ static constexpr Pattern kPatterns[] = {
         #end
       }
       mix($sum);)"},
+    // Runs of a loop that meet where earlier ones began, with ways out that
+    // keep the count or drop it, and some that must not be tabulated.
+    {6000, 0, R"(
+      int $f(int $n, int $steps, int $limit, int $a[]) {
+        if ($n <= 1) return ?($steps:$steps + $n:7:$steps * 2:$a[1] - $steps);
+        if ($n % 2 == 0) return $f($n / 2, $steps ?(+ 1:- $n:+ $a[0]:+ $steps), $limit, $a);
+        if (?($n * 3 > $limit:$n % 7 == 3:$steps > 4)) return ?(7:$steps:$n);
+        return $f($n - ?(1:1:3) + ?(0:0:$n % 3 / 2 * -2), $steps + 2, $limit, $a);
+      }
+      #use
+      #let a @row
+      int $limit = @input % 30 + 80, $total = 0;
+      #for i ?(1:0:-5:20) $limit
+        $total = ($total + $f($i?(:: + 3: * 2), ?(0:0:$i:$total), ?($limit:$limit:$i * 2), $a)) % 1000003;
+        ?(:::$a[0] = $i;)
+      #end
+      mix($total);)"},
+    // Sums of small terms under a modulus, and remainders as subscripts.
+    {6, 1, R"(
+      #let a @vector
+      int $sum = ?(0:0:@edge), $x = @input;
+      #for i 0 @size
+        $x = $x * 1103515245 + 12345;
+        $sum = ($sum ?(+:-) $x % ?(17:17:60:2000) + ?(0:45)) % ?(1009:1009:2147483647:1000000007);
+        int $place = $x / 8 % 4;
+        if ($place >= 0) $a[$place] = $sum; else mix($place);
+        ?(:$a[($x % 2) * ($x % 2)] = $i;)
+      #end
+      mix($sum);)"},
+    // Float divisions by one divisor, with results down to the subnormals.
+    {40, 1, R"(
+      float $q[8 * N + 8];
+      #use
+      float $d = (@input % 50 + 51) * ?(1:0.37:-6.0:1e30), $x = ?(@input:@input * 1e-39:@input * 1.4e-45);
+      #for r 0 ?(1:2)
+        #for i 0 @size*8
+          $q[$i] = ?(($x + $q[$i]):$x * $i:($i + 1)) / ?($d:$d:3.0:6.0:10.0:0.7);
+        #end
+      #end
+      #for i 0 N
+        if ($q[$i] == $q[$i]) putfloat($q[$i * 5]);
+      #end)"},
 };
 
 llvm::ArrayRef<Pattern> mlir::sysy::generator::getRareScalarPatterns() {

@@ -196,8 +196,8 @@ riscv.func @f selected {
 
 // -----
 riscv.func @f selected {
-  // expected-error @+1 {{names @f, which is not a riscv.global}}
-  %0 = riscv.lla @f + 0 : int
+  // expected-error @+1 {{names @g, which is not a riscv.global}}
+  %0 = riscv.lla @g + 0 : int
   riscv.return
 }
 

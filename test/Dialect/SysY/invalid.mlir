@@ -32,7 +32,7 @@ module attributes {sysy.version = 99} {}
 sysy.func @f(!sysy.ref<4xi32>)
 
 // -----
-// expected-error @+1 {{gives one scalar or nothing}}
+// expected-error @+1 {{gives one scalar, one tensor or nothing}}
 sysy.func @f() -> (i32, i32)
 
 // -----

@@ -2,6 +2,7 @@
 
 A rewrite is a statistic of `sysyc --stats`. They are listed from the sources, since the compiler
 prints only those that have fired. Options that are not known here go to `sysy-test gen`.
+Every other program is compiled with vectors or threads, and every tenth has tensors.
 Both tools are taken from PATH. The status is 1 if a rewrite never fires.
 """
 
@@ -28,9 +29,12 @@ def list_rewrites() -> set[Rewrite]:
 
 
 def find_fired(seed: int, options: list[str]) -> set[Rewrite]:
+    machine = [[], ["--eager", "-march=rv64gcv"], [], ["--eager", "--threads"]][seed % 4]
+    if seed % 10 == 0:
+        options = ["--tensors", "--beyond-c"]
     program = subprocess.check_output(["sysy-test", "gen", f"--seed={seed}", *options], text=True)
-    result = subprocess.run(["sysyc", "-w", "--stats", "-", "-o", "/dev/null"], input=program,
-                            capture_output=True, text=True, check=False)
+    result = subprocess.run(["sysyc", "-w", "--stats", *machine, "-", "-o", "/dev/null"],
+                            input=program, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         sys.exit(f"sysyc fails on seed {seed}:\n{result.stderr}")
     return set(re.findall(r"^ *[1-9]\d* (\S+) +- (.*)$", result.stderr, re.MULTILINE))
@@ -38,7 +42,7 @@ def find_fired(seed: int, options: list[str]) -> set[Rewrite]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--count", type=int, default=200, help="how many seeds (default: 200)")
+    parser.add_argument("--count", type=int, default=400, help="how many seeds (default: 400)")
     parser.add_argument("--until-all", action="store_true", help="stop once all have fired")
     arguments, options = parser.parse_known_args()
 
