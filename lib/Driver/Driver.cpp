@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SysY/Driver/Driver.h"
+#include "Explore.h"
 #include "Koopa/Koopa.h"
 #include "PassControl.h"
 #include "Portable.h"
@@ -14,7 +15,6 @@
 #include "SysY/Driver/Options.h"
 #include "SysY/Driver/Resume.h"
 #include "SysY/Driver/VerifyPasses.h"
-#include "SysY/Explorer/Explorer.h"
 #include "SysY/Interpreter/Interpreter.h"
 #include "SysY/Support/Report.h"
 #include "SysY/Target/Assembly.h"
@@ -25,7 +25,6 @@
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Support/Timing.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
@@ -299,23 +298,11 @@ LogicalResult Compilation::runPasses() {
 }
 
 LogicalResult Compilation::runAndExplore(PassManager &passes) {
-  // A level ends where `--emit` would stop.
-  SmallVector<LevelEnd> levelEnds;
-  Level start = *getLevel(*module);
-  for (Level level :
-       llvm::enum_seq_inclusive(start, Level::Allocated,
-                                llvm::force_iteration_on_noniterable_enum)) {
-    size_t numPasses = llvm::count_if(list.steps, [&](PassList::Step &step) {
-      return step.isOn && step.runsBefore(level);
-    });
-    levelEnds.push_back({level, numPasses});
-  }
-  Explorer explorer(source, *module, passes, levelEnds);
-  std::string page;
-  if (failed(passes.run(*module)) || diagnostics.hasErrors() ||
-      failed(check(explorer.makePage().moveInto(page))))
+  explorer::Recorder recorder(source, *module, passes,
+                              findLevelEnds(list, *getLevel(*module)));
+  if (failed(passes.run(*module)) || diagnostics.hasErrors())
     return failure();
-  return check(writeFile(options.explore, page));
+  return check(writeExplorerPage(recorder, options, contents, getPlatform()));
 }
 
 LogicalResult Compilation::printModule() {

@@ -12,7 +12,9 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -354,6 +356,44 @@ static llvm::Error readExportOptions(const ArgList &args, Options &options) {
   return llvm::Error::success();
 }
 
+/// The options of `args` that decide the code, and then `more`.
+static std::vector<std::string> getOtherBuild(const ArgList &args,
+                                              StringRef more) {
+  ArgStringList kept;
+  for (const Arg *arg : args)
+    if (llvm::none_of(
+            std::array{OPT_INPUT, OPT_OutputGroup, OPT_RunGroup,
+                       OPT_InsightGroup},
+            [&](OptionID id) { return arg->getOption().matches(id); }))
+      arg->render(args, kept);
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver strings(allocator);
+  llvm::cl::TokenizeGNUCommandLine(more, strings, kept);
+  return {kept.begin(), kept.end()};
+}
+
+static llvm::Error readExplorerOptions(const ArgList &args, Options &options) {
+  for (const Arg *arg : args.filtered(OPT_profile, OPT_compare)) {
+    if (options.explore.empty())
+      return makeError("'" + arg->getAsString(args) +
+                       "' is only for '--explore'");
+    StringRef value = arg->getValue();
+    if (value.empty())
+      return makeValueError(*arg, "a file's name");
+    if (llvm::sys::fs::is_regular_file(value) &&
+        llvm::sys::fs::equivalent(value, options.explore))
+      return makeError("the page '" + options.explore +
+                       "' would overwrite an input");
+    if (arg->getOption().matches(OPT_profile))
+      options.profile = value;
+    else if (value.starts_with('-'))
+      options.comparisons.push_back({value.str(), getOtherBuild(args, value)});
+    else
+      options.comparisons.push_back({value.str()});
+  }
+  return llvm::Error::success();
+}
+
 llvm::Expected<Options> sysy::parseOptions(ArrayRef<const char *> arguments) {
   OptionTable table;
   unsigned missingIndex = 0, missingCount = 0;
@@ -372,9 +412,9 @@ llvm::Expected<Options> sysy::parseOptions(ArrayRef<const char *> arguments) {
     options.action = args.hasArg(OPT_help) ? Action::Help : Action::Version;
     return options;
   }
-  for (auto *read :
-       {readAction, readFiles, readCodeOptions, readProofOptions,
-        readPassOptions, readLanguage, readReportOptions, readExportOptions})
+  for (auto *read : {readAction, readFiles, readCodeOptions, readProofOptions,
+                     readPassOptions, readLanguage, readReportOptions,
+                     readExportOptions, readExplorerOptions})
     if (llvm::Error error = read(args, options))
       return error;
   return options;

@@ -87,6 +87,9 @@ def load_pass_plugin : Valued<"--", "load-pass-plugin=", "<file>", "Load a libra
 
 let Group = InsightGroup in {
 def explore : Valued<"--", "explore=", "<file>", "Write a web page that shows every level and pass">;
+def profile : Valued<"--", "profile=", "<input>", "Show in that page where the time goes on this input">;
+def compare : Valued<"--", "compare=", "<options or file>",
+    "Show beside it a build with more options, or your own assembly">;
 def remarks : Switch<"--", "remarks", "Report the passes' decisions at their source lines">;
 def remarks_of : Passes<"remarks=", "The same, for these passes alone">;
 def print_before : Passes<"print-before=", "Print the IR before these passes">;

@@ -7,8 +7,11 @@
 
 #include "PageData.h"
 
+#include "SysY/Dialect/RISCV/RISCV.h"
 #include "SysY/Toolchain/Toolchain.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/MapVector.h"
@@ -75,7 +78,7 @@ drawBlock(Block &block, const PrintedModule &printed, TextTable &table) {
   rows.front().text = rows.front().text.split("  // ").first;
   for (Operation &op : block) {
     Row row = printed.getRows()[printed.getRowOf(&op)];
-    rows.push_back({strings.save(abridge(row.text, op)), row.sourceLine});
+    rows.push_back({strings.save(abridge(row.text, op)), row.origin});
   }
   size_t columns = 0;
   for (const Row &row : rows)
@@ -85,10 +88,29 @@ drawBlock(Block &block, const PrintedModule &printed, TextTable &table) {
               kPadding / 2};
 }
 
+/// What sends a switch along `edge`. Empty for any other branch.
+static std::string getCaseName(BlockOperand &edge) {
+  const unsigned index = edge.getOperandNumber();
+  auto nameIn = [&](auto op) {
+    return index == 0
+               ? "default"
+               : llvm::toString(
+                     op.getCaseValues()->template getValues<APInt>()[index - 1],
+                     10, /*Signed=*/true);
+  };
+  if (auto op = dyn_cast<cf::SwitchOp>(edge.getOwner()))
+    return nameIn(op);
+  if (auto op = dyn_cast<LLVM::SwitchOp>(edge.getOwner()))
+    return nameIn(op);
+  return isa<riscv::JumpTableOp>(edge.getOwner())
+             ? "[" + std::to_string(index) + "]"
+             : "";
+}
+
 static void printEdge(raw_ostream &dot, size_t from, size_t to, bool goesBack,
                       BlockOperand &edge) {
   StringRef color = "gray";
-  if (edge.getOwner()->getNumSuccessors() == 2)
+  if (edge.getOwner()->getNumSuccessors() == 2 && getCaseName(edge).empty())
     color = edge.getOperandNumber() == 0 ? "green" : "red";
   // A back edge is given reversed, so that a loop's header stays above its
   // body.
@@ -108,6 +130,7 @@ unsigned Graphs::add(Region &body, const PrintedModule &printed,
   llvm::raw_string_ostream stream(dot);
   DominanceInfo dominance;
   json::Array blocks;
+  json::Object labels;
   for (auto [block, number] : numbers) {
     auto [listing, width, height] = drawBlock(*block, printed, table);
     blocks.push_back(std::move(listing));
@@ -116,6 +139,15 @@ unsigned Graphs::add(Region &body, const PrintedModule &printed,
     for (BlockOperand &edge : block->back().getBlockOperands()) {
       if (!numbers.contains(edge.get()))
         continue;
+      // The cases that have one target share an edge.
+      if (std::string name = getCaseName(edge); !name.empty()) {
+        auto [label, isNew] = labels.try_emplace(
+            llvm::formatv("{0} {1}", number, numbers.lookup(edge.get())).str(),
+            json::Array());
+        label->second.getAsArray()->push_back(std::move(name));
+        if (!isNew)
+          continue;
+      }
       printEdge(stream, number, numbers.lookup(edge.get()),
                 dominance.dominates(edge.get(), block), edge);
     }
@@ -123,6 +155,7 @@ unsigned Graphs::add(Region &body, const PrintedModule &printed,
 
   json::Value data =
       json::Object{{"blocks", std::move(blocks)},
+                   {"labels", std::move(labels)},
                    {"omitted", body.getBlocks().size() - numbers.size()}};
   auto [entry, isNew] = indices.try_emplace(
       llvm::formatv("{0}{1}", dot, data).str(), graphs.size());

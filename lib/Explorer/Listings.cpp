@@ -12,9 +12,20 @@ using namespace mlir::sysy::explorer;
 /// These keep the page of the largest program small enough to open at once.
 constexpr size_t kMaxRows = 50'000, kMaxRowBytes = 1000;
 
-unsigned explorer::getSourceLine(Location loc, const SourceFile &source) {
+Origin explorer::getOrigin(Location loc, const SourceFile &source) {
+  if (auto fused = dyn_cast<FusedLoc>(loc);
+      fused && !fused.getLocations().empty())
+    return getOrigin(fused.getLocations().front(), source);
+  if (auto inlined = dyn_cast<CallSiteLoc>(loc)) {
+    Origin origin = getOrigin(inlined.getCallee(), source);
+    Origin call = getOrigin(inlined.getCaller(), source);
+    origin.calls.push_back(call.line);
+    origin.calls.append(call.calls);
+    return origin;
+  }
   auto place = loc->findInstanceOf<FileLineColLoc>();
-  return place && place.getFilename() == source.getName() ? place.getLine() : 0;
+  return {place && place.getFilename() == source.getName() ? place.getLine()
+                                                           : 0};
 }
 
 std::vector<Row> explorer::splitRows(StringRef text) {
@@ -44,13 +55,17 @@ unsigned TextTable::add(StringRef text) {
 
 json::Object TextTable::makeListing(ArrayRef<Row> rows) {
   json::Array shown, lines;
+  json::Object calls;
   for (const Row &row : rows.take_front(kMaxRows)) {
+    if (!row.origin.calls.empty())
+      calls[std::to_string(shown.size())] = json::Array(row.origin.calls);
     shown.push_back(add(row.text));
-    lines.push_back(row.sourceLine);
+    lines.push_back(row.origin.line);
   }
   size_t omitted = rows.size() - shown.size();
   return json::Object{{"texts", std::move(shown)},
                       {"lines", std::move(lines)},
+                      {"calls", std::move(calls)},
                       {"omitted", omitted}};
 }
 
@@ -61,7 +76,7 @@ PrintedModule::PrintedModule(ModuleOp module, const SourceFile &source)
   rows = splitRows(text);
   for (auto [op, position] : positions)
     if (op != module)
-      rows[position.first - 1].sourceLine = getSourceLine(op->getLoc(), source);
+      rows[position.first - 1].origin = getOrigin(op->getLoc(), source);
 }
 
 std::string PrintedModule::getName(Value value) {

@@ -18,14 +18,21 @@ namespace mlir::sysy::explorer {
 
 namespace json = llvm::json;
 
-/// A line of a listing, and the line of the source that it comes from, or 0.
-struct Row {
-  StringRef text;
-  unsigned sourceLine = 0;
+/// Where something comes from in the source.
+struct Origin {
+  /// Or 0.
+  unsigned line = 0;
+  /// The lines of the inlined calls that brought it here, innermost first.
+  SmallVector<unsigned, 2> calls = {};
 };
 
-/// The line of `source` that `loc` names, or 0.
-unsigned getSourceLine(Location loc, const SourceFile &source);
+Origin getOrigin(Location loc, const SourceFile &source);
+
+/// A line of a listing.
+struct Row {
+  StringRef text;
+  Origin origin = {};
+};
 
 /// One row for each line of `text`, none with a source line yet.
 std::vector<Row> splitRows(StringRef text);
@@ -36,7 +43,8 @@ json::Value toText(StringRef text);
 /// Holds each distinct line once, since most lines outlive many passes.
 class TextTable {
 public:
-  /// {texts: [index in the table], lines: [source line], omitted: count}
+  /// {texts: [index in the table], lines: [source line], calls: {row: [line]},
+  /// omitted: count}
   json::Object makeListing(ArrayRef<Row> rows);
   json::Array takeTexts() { return std::move(texts); }
 
@@ -77,7 +85,8 @@ public:
   /// there are too many to lay out, the `essential` ones come first.
   unsigned add(Region &body, const PrintedModule &printed, bool essential);
 
-  /// [{blocks: [listing], omitted: count, layout: Graphviz's plain output}]
+  /// [{blocks: [listing], labels: {"from to": [case]}, omitted: count, layout:
+  /// Graphviz's plain output}]
   llvm::Expected<json::Array> layOut();
 
 private:
@@ -92,6 +101,9 @@ private:
   llvm::StringMap<unsigned> indices;
   std::vector<Graph> graphs;
 };
+
+/// {functions: [{name, first, last}], loops: [{first, last}]}, by source line.
+json::Object makeOutline(ModuleOp module, const SourceFile &source);
 
 /// For each function that has just been allocated,
 ///   {name, listing, places: [{name, kind, ranges}]}

@@ -75,6 +75,15 @@ struct Options {
   /// None keeps what a module records.
   std::optional<Target::Tuning> tuning;
   bool threads = false;
+  /// For the explorer: the input to time the program on, if any, and what to
+  /// show beside it.
+  struct Comparison {
+    std::string name;
+    /// The options of another build. If none, `name` is a file of assembly.
+    std::vector<std::string> arguments = {};
+  };
+  std::string profile = {};
+  std::vector<Comparison> comparisons = {};
 };
 
 /// `arguments` do not include the program's name.

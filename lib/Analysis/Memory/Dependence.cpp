@@ -379,8 +379,19 @@ static bool copiesCountersOf(Value index, scf::ForOp filler, bool isSized,
                               ? getLoopOfInductionVar(narrowed.lhs)
                               : nullptr;
     Bounds bounds(loop);
-    return counting && hasInvariantBounds(counting, loop) &&
-           hasInvariantBounds(filler, loop) &&
+    // A loop on the way may bring it from a time when the bounds were others.
+    auto keepsBounds = [&](Operation *op) {
+      return !isLoop(op) || (hasInvariantBounds(counting, op) &&
+                             hasInvariantBounds(filler, op));
+    };
+    return counting && keepsBounds(loop) &&
+           llvm::all_of(seen,
+                        [&](Value copy) {
+                          return keepsBounds(
+                              copy.getDefiningOp()
+                                  ? copy.getDefiningOp()
+                                  : copy.getParentBlock()->getParentOp());
+                        }) &&
            counting.getUpperBound() == filler.getUpperBound() &&
            bounds.of(counting.getUpperBound()).max <= int64_t{INT32_MAX} + 1 &&
            bounds.of(counting.getLowerBound()).min >=

@@ -270,8 +270,13 @@ void FunctionLowering::lower(scf::ForOp op) {
   start(header, body.getArguments());
   lowerOps(body);
   if (isReachable()) {
-    auto iv = arith::AddIOp::create(builder, loc, header->getArgument(0),
-                                    op.getStep());
+    // A raised loop has the place of its increment after its own.
+    auto both = dyn_cast<FusedLoc>(loc);
+    auto iv = arith::AddIOp::create(builder,
+                                    both && both.getLocations().size() == 2
+                                        ? both.getLocations().back()
+                                        : loc,
+                                    header->getArgument(0), op.getStep());
     if (!op.getUnsignedCmp())
       setNoSignedWrap(iv);
     cf::CondBranchOp latch = test(iv, body.getTerminator()->getOperands());

@@ -195,10 +195,12 @@ static void raise(CountedLoop &counted) {
   inits.erase(inits.begin() + position);
   Value lower = widen(buildStart(b, counted));
   Value upper = b.add(widen(counted.bound), counted.isInclusive());
-  auto raised =
-      scf::ForOp::create(builder, loop.getLoc(), lower, upper,
-                         b.constant(i64, std::abs(counted.getStep())), inits,
-                         [](OpBuilder &, Location, Value, ValueRange) {});
+  // The loop stands for the increment too, which lowering makes again.
+  Location both = builder.getFusedLoc(
+      {loop.getLoc(), body.back().getOperand(position).getLoc()});
+  auto raised = scf::ForOp::create(
+      builder, both, lower, upper, b.constant(i64, std::abs(counted.getStep())),
+      inits, [](OpBuilder &, Location, Value, ValueRange) {});
 
   // The last test, which fails, and the way out come after the new loop.
   SmallVector<Value> finals = raised.getResults();

@@ -2,13 +2,14 @@
 //
 // A pass renumbers every value and block after its first change, so a textual
 // diff marks nearly everything. Here rows are matched without those names, and
-// with their source lines instead. Then the names are followed from the rows
-// that define them, to find the operands that really changed.
+// with their source lines instead, so an inlined copy is new code. Then the
+// names are followed from the rows that define them, to find the operands that
+// really changed.
 
 const NAME = /%[\w.-]+|\^\w+/g;
 
-const diffKey = ({ text, line }) =>
-  `${line} ${text.replace(/ {2}\/\/ .*/, "").trim().replace(NAME, "%")}`;
+const diffKey = ({ text, line, calls = [] }) =>
+  `${[line, ...calls]} ${text.replace(/ {2}\/\/ .*/, "").trim().replace(NAME, "%")}`;
 
 /** The most cells that the exact algorithm may fill for one stretch of rows. */
 const MAX_TABLE = 4e6;

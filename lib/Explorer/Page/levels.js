@@ -7,6 +7,9 @@ const LEVELS = {
   riscv: "before allocation",
 };
 
+/** A narrower window starts with fewer panes. page.css agrees. */
+const MIN_PANE_WIDTH = 250;
+
 /** Narrows the assembler's tabs. */
 const abridgeAssembly = row =>
   ({ ...row, text: row.text.replace(/^\t(\S+)\t?/, (_, word) => ` ${word.padEnd(5)} `) });
@@ -22,22 +25,28 @@ function showLevels(main, tools, [chosen]) {
     listings.set(pane, [record.listings[end.listing], abridge]);
   }
   listings.set(new Pane("assembly", "assembly"), [record.assembly, abridgeAssembly]);
-  const fill = exact => {
+  const fill = () => {
+    const exact = Boolean(address.get("exact"));
     main.classList.toggle("brief", !exact);
     for (const [pane, [listing, shorten]] of listings)
       pane.show(exact ? rowsOf(listing) : rowsOf(listing).map(shorten), omissionOf(listing));
   };
-  fill(false);
+  fill();
 
   const elements = [makeSourcePane(), ...listings.keys()].map(pane => pane.element);
   const saveChoice = () =>
-    saveAddress("levels", elements.filter(pane => !pane.hidden).map(pane => pane.dataset.pane).join());
+    address.setParts(elements.filter(pane => !pane.hidden).map(pane => pane.dataset.pane).join());
   tools.append(make("span.legend", {}, ...elements.map(element => {
-    element.hidden = Boolean(chosen) && !chosen.split(",").includes(element.dataset.pane);
+    element.hidden = chosen ? !chosen.split(",").includes(element.dataset.pane)
+      : innerWidth < elements.length * MIN_PANE_WIDTH && ["scf", "riscv"].includes(element.dataset.pane);
     return makeCheckbox(element.dataset.pane, !element.hidden, checked => {
       element.hidden = !checked;
       saveChoice();
+      search.update();
     });
-  })), makeCheckbox("Exact text", false, fill));
+  })), makeOption("Exact text", "exact", () => {
+    fill();
+    search.update();
+  }), makeFunctionMenu());
   main.append(...elements);
 }

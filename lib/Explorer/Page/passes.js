@@ -14,11 +14,21 @@ function didSomething(index) {
   return !previous || step.numRemarks > 0 || !("listing" in step) || step.listing !== previous.listing;
 }
 
+/** Whether step `index` changed the code that comes from `line`. */
+function changesLine(index, line) {
+  const [before, after] = [previousListed(index), index].map(i => record.listings[record.steps[i]?.listing]);
+  if (!before || !after || before === after) return false;
+  const codeOf = ({ texts, lines, calls }) => texts
+    .filter((_, i) => isFrom({ line: lines[i], calls: calls[i] }, line))
+    .map(text => diffKey({ text: record.texts[text] })).join("\n");
+  return codeOf(before) !== codeOf(after);
+}
+
 /** A column of `indices` of steps, under the names of their levels. */
 class StepList {
   constructor(indices, isActive, onChoose) {
     Object.assign(this, { indices, isActive, onChoose });
-    this.element = make("aside.steps", { ariaLabel: "Passes" });
+    this.element = makeColumn("Passes");
     this.buttons = new Map();
     let level;
     for (const index of indices) {
@@ -36,46 +46,60 @@ class StepList {
     }
     document.onkeydown = event => {
       const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (!direction || event.altKey || event.metaKey || event.target.matches?.("select")) return;
+      if (!direction || event.altKey || event.metaKey || isTypedInto(event.target)) return;
       event.preventDefault();
-      this.move(direction);
+      this.move(direction, event.shiftKey && light.pinned);
     };
+    this.skips = [[-1, "⇤ Line"], [1, "Line ⇥"]].map(([direction, text]) => make("button", {
+      title: "The nearest pass that changes the pinned line (Shift and an arrow key)",
+      onclick: () => this.move(direction, true),
+    }, text));
+    light.onPin = () => {
+      for (const button of this.skips) button.disabled = !light.pinned;
+      for (const [index, button] of this.buttons)
+        button.classList.toggle("touches", light.pinned && changesLine(index, light.line));
+    };
+    light.onPin();
   }
 
   choose(index) {
-    const previous = this.buttons.get(this.current), button = this.buttons.get(index);
-    previous?.classList.remove("current");
-    button.classList.add("current");
-    button.scrollIntoView({ block: previous ? "nearest" : "center" });
+    markCurrent(this.buttons.get(index));
     this.current = index;
     this.onChoose(index);
+    if (light.pinned) for (const pane of light.panes) pane.follow(true);
+    search.update();
   }
 
-  /** Goes to the next step in `direction` that did something. */
-  move(direction) {
-    const beyond = this.indices.filter(i => (i - this.current) * direction > 0 && this.isActive(i));
+  /** Goes to the next step in `direction` that did something, or changed the pinned line. */
+  move(direction, onLine = false) {
+    const beyond = this.indices.filter(i => (i - this.current) * direction > 0 &&
+      (onLine ? this.buttons.get(i).classList.contains("touches") : this.isActive(i)));
     if (beyond.length) this.choose(beyond.at(direction > 0 ? 0 : -1));
   }
 
   makeButtons() {
-    return make("span.buttons", {},
+    return make("span.buttons", {}, this.skips[0],
       make("button", { title: "The left arrow key", onclick: () => this.move(-1) }, "← Previous"),
-      make("button", { title: "The right arrow key", onclick: () => this.move(1) }, "Next →"));
+      make("button", { title: "The right arrow key", onclick: () => this.move(1) }, "Next →"), this.skips[1]);
   }
 }
 
-/** Hides the rows that are far from any change, but for each function's first. */
+/** Hides the rows that are far from any change, match or pinned line, but for each function's first. */
 function foldRows(rows, isOpen, open) {
   const shown = rows.map(row => /^ {2}\w+\.func .*\{$/.test(row.text));
   rows.forEach((row, i) => {
-    if (row.kind) shown.fill(true, Math.max(0, i - CONTEXT), i + CONTEXT + 1);
+    if (row.kind || search.finds(row) || (light.pinned && isFrom(row, light.line)))
+      shown.fill(true, Math.max(0, i - CONTEXT), i + CONTEXT + 1);
   });
   const folded = [];
   for (let i = 0; i < rows.length;) {
     const start = i;
     while (i < rows.length && !shown[i]) i++;
     if (i - start > CONTEXT && !isOpen(start))
-      folded.push({ kind: "fold", text: `⋯ ${count(i - start, "unchanged line")}`, action: () => open(start) });
+      folded.push({
+        kind: "fold", text: `⋯ ${count(i - start, "unchanged line")}`,
+        folded: rows.slice(start, i), action: () => open(start),
+      });
     else
       for (let j = start; j < i; j++) folded.push(rows[j]);
     if (i < rows.length) folded.push(rows[i++]);
@@ -115,18 +139,19 @@ function describeChanges(index) {
 /** #passes/12 shows the twelfth pass. */
 function showPasses(main, tools, [chosen]) {
   const changes = new Pane("changes", "ir"), source = makeSourcePane();
-  let rows, notice, whole = false;
+  let rows, notice;
   const opened = new Set();
-  const draw = () => changes.show(whole || !rows.some(row => row.kind) ? rows
+  const draw = () => changes.show(address.get("whole") || !rows.some(row => row.kind) ? rows
     : foldRows(rows, start => opened.has(start), start => {
       opened.add(start);
       draw();
     }), notice);
+  changes.refresh = draw;
 
   const indices = [...record.steps.keys()];
   const steps = new StepList(indices, didSomething, index => {
     const step = record.steps[index];
-    saveAddress("passes", index);
+    address.setParts(index);
     [rows, notice] = describeChanges(index);
     opened.clear();
     changes.title.textContent = step.name;
@@ -138,10 +163,11 @@ function showPasses(main, tools, [chosen]) {
   main.append(steps.element, changes.element, source.element);
   tools.append(
     makeLegend(["removed", "removed"], ["added", "added"], ["moved", "moved"], ["changed", "new operand"]),
-    makeCheckbox("Whole listing", whole, checked => {
-      whole = checked;
+    makeOption("Whole listing", "whole", () => {
       draw();
+      search.update();
     }),
+    makeFunctionMenu(),
     steps.makeButtons());
   steps.choose(indices.includes(Number(chosen)) ? Number(chosen) : indices.slice(1).find(didSomething) ?? 0);
 }

@@ -32,6 +32,31 @@ function stressValue(pane, value) {
     element.classList.toggle("near", (element.dataset.value ?? element.textContent) === value);
 }
 
+/**
+ * The rows that read `value`. A slot's value may reach a reload as the argument
+ * of a block, so the reloads of such arguments in its slot count too.
+ */
+function findUses(rows, places, value) {
+  const place = places.find(({ ranges }) => ranges.some(([name]) => name === value));
+  const isArgument = ([, first]) => /^\s*\^/.test(rows[first]?.text);
+  const names = new Set([value, ...place?.kind === "slot" ? place.ranges.filter(isArgument).map(([name]) => name) : []]);
+  const operandsOf = ({ text }) => (/^\s*\^/.test(text) ? [] : text.replace(/^[^=(]*=/, "").match(NAME) ?? []);
+  return [place, [...rows.keys()].filter(i => operandsOf(rows[i]).some(name =>
+    name === value || (rows[i].kind === "reload" && names.has(name))))];
+}
+
+/** A line of buttons, one for each use of `value`. */
+function listUses(pane, places, value) {
+  const [place, uses] = findUses(pane.rows, places, value);
+  if (!place) return;
+  pane.value = value;
+  address.set("value", value);
+  stressValue(pane, value);
+  pane.uses.replaceChildren(`${value} in ${place.name}, ${count(uses.length, "use")}: `, ...uses.map(i =>
+    make("button.link", { title: pane.rows[i].text.trim(), onclick: () => pane.goTo(i) },
+      `${pane.rows[i].kind ?? "row"} ${i + 1}`)));
+}
+
 function showAllocation(pane, { listing, places }) {
   const rows = rowsOf(listing).map(classifyRow);
   const numSlots = places.filter(place => place.kind === "slot").length;
@@ -50,12 +75,25 @@ function showAllocation(pane, { listing, places }) {
   pane.scroller.addEventListener("scroll", () => {
     names.style.translate = `${-pane.scroller.scrollLeft}px`;
   });
-  pane.sheet.onmouseover = ({ target }) =>
-    stressValue(pane, target.closest(".range")?.dataset.value ?? target.closest(".value")?.textContent);
-  pane.onDraw = (top, end) => lanes.replaceChildren(...shown.flatMap((place, column) => place.ranges
-    .filter(([, first, last]) => last >= top && first < end)
-    .map(range => drawRange(rows, place, column, range, [top, Math.min(end, rows.length - 1)]))));
+  const valueAt = target => target.closest(".range")?.dataset.value ?? target.closest(".value")?.textContent;
+  const definedBy = row => row?.text.match(/^\s*(%[\w.-]+)/)?.[1];
+  pane.uses = make("div.uses", {}, "Click a value for its uses, or press V on a row. A spill lists its reloads.");
+  pane.body.after(pane.uses);
+  pane.sheet.onmouseover = ({ target }) => stressValue(pane, valueAt(target) ?? pane.value);
+  pane.sheet.onclick = ({ target }) => listUses(pane, places, valueAt(target) ?? definedBy(target.closest(".row")?.row));
+  pane.scroller.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    const values = [...new Set(rows[pane.cursor].text.match(/%[\w.-]+/g))];
+    if (key.toLowerCase() === "v" && !ctrlKey && !metaKey)
+      listUses(pane, places, values[(values.indexOf(pane.value) + 1) % values.length]);
+  });
+  pane.onDraw = (top, end) => {
+    lanes.replaceChildren(...shown.flatMap((place, column) => place.ranges
+      .filter(([, first, last]) => last >= top && first < end)
+      .map(range => drawRange(rows, place, column, range, [top, Math.min(end, rows.length - 1)]))));
+    stressValue(pane, pane.value);
+  };
   pane.show(rows, `${omissionOf(listing)} ${omitted ? `Left out: the last ${count(omitted, "slot")}.` : ""}`.trim());
+  listUses(pane, places, address.get("value"));
 }
 
 /** #registers/main shows `main`. */

@@ -237,10 +237,19 @@ static void prepare(Stream &stream, const Loop &loop,
   }
 }
 
+/// A pointer's step stands for that of the variable that the loop tests.
+static Location getIncrementLoc(const Loop &loop) {
+  const std::optional<ExitTest> test =
+      RecurrenceAnalysis(LoopView(loop.natural)).getExitTest();
+  return test ? loop.getBackEdge().translate(test->induction.variable).getLoc()
+              : loop.latch->back().getLoc();
+}
+
 static void stepPointer(Stream &stream, const Loop &loop) {
   stream.pointer =
       loop.header->addArgument(stream.start.getType(), loop.getLoc());
-  ExprBuilder atLatch(loop.latch->getTerminator());
+  ExprBuilder atLatch(loop.latch, loop.latch->back().getIterator(),
+                      getIncrementLoc(loop));
   stream.next = addBytes(atLatch, stream.pointer, stream.step);
   loop.getEntry().getOperands().append(stream.start);
   loop.getBackEdge().getOperands().append(stream.next);

@@ -15,6 +15,7 @@
 
 #include "Dialect/SysY/Rewrites.h"
 #include "SysY/Dialect/SysY/Semantics.h"
+#include "SysY/Support/Report.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -128,6 +129,11 @@ void sysy::inlineCall(CallOp call, FuncOp callee) {
       zero.push_back(createConstant(builder, op.getLoc(), type, 0));
     ReturnOp::create(builder, op.getLoc(), zero);
   }
+  // Only a reader needs to know which call an op came through.
+  if (areRemarksEnabled())
+    scope.getBody()->walk([&](Operation *op) {
+      op->setLoc(CallSiteLoc::get(op->getLoc(), call.getLoc()));
+    });
   call->replaceAllUsesWith(scope);
   call.erase();
 }

@@ -1,10 +1,5 @@
 // Uses each view as a reader would; see ../page.sy.
 
-const rowsIn = (pane, selector = ".row") => all(`[data-pane="${pane}"] ${selector}`);
-const code = row => row.querySelector(".code").textContent.trim();
-const rowWith = (pane, text) => rowsIn(pane).find(row => code(row).startsWith(text));
-const labelled = text => all("button, label").find(node => node.textContent.startsWith(text));
-
 const panes = all(".pane").map(pane => pane.dataset.pane);
 say("panes", ...panes);
 say("comment", code(rowWith("source", "// </")));
@@ -26,7 +21,7 @@ say("mem2reg removes", ...rowsIn("changes", ".removed").map(code));
 await click(labelled("sysy-inline"));
 const remark = rowsIn("source", ".remark")[0];
 say("remark under", code(remark.previousSibling), "says", code(remark));
-const position = () => Number(location.hash.split("/")[1]), first = position();
+const position = () => Number(address.parts[0]), first = position();
 await press("ArrowRight");
 say("arrow key moves on", position() > first);
 

@@ -2,6 +2,7 @@
 
 #include "Nest.h"
 
+#include "Analysis/Memory/CarriedDependence.h"
 #include "SysY/Analysis/Bounds.h"
 
 using namespace mlir;
@@ -50,9 +51,20 @@ const char *Nest::findObstacle(const LoopFacts &facts,
       return carried.getType().isF32()
                  ? "it would change the order of float operations"
                  : "each iteration needs a value from the one before";
-  if (!facts.dependences.mayInterleave(outer, inner, &assumptions))
-    return "it may reverse a dependence, or reorder calls";
-  return nullptr;
+  if (facts.dependences.mayInterleave(outer, inner, &assumptions))
+    return nullptr;
+  const SmallVector<MemoryUse, 0> uses = collectMemoryUses(
+      inner, facts.effects, [](MemoryObject) { return false; });
+  const Direction reversed[] = {{outer, Direction::Earlier},
+                                {inner, Direction::Later}};
+  constexpr size_t kMaxUsesToExplain = 16;
+  const std::optional<Conflict> conflict =
+      uses.size() <= kMaxUsesToExplain && isCounted(inner)
+          ? findConflict(uses, uses, reversed, facts.dependences, &assumptions)
+          : std::nullopt;
+  reason = "it may reverse a dependence" +
+           (conflict ? ": " + conflict->describe() : ", or reorder calls");
+  return reason.c_str();
 }
 
 SmallVector<Access, 0> sysy::collectHotAccesses(scf::ForOp loop) {

@@ -51,6 +51,8 @@ struct Nest {
 
   scf::ForOp outer, inner;
   Target target = Target::of(outer);
+  /// Holds the text of the last obstacle.
+  std::string reason = {};
 };
 
 /// The loads and stores in the innermost loops in `loop`.

@@ -38,12 +38,16 @@ bool VectorPlan::isStrided(const Access &access) const {
   Value iv = own.getInductionVar();
   return llvm::all_of(access.subscripts, [&](const Polynomial &subscript) {
     auto isIrregular = [&](Value atom) { return atom != iv && varies(atom); };
+    auto fitsInt = [&](const Polynomial &value) {
+      return Bounds(&own.getBody()->front())
+          .of(value)
+          .isWithin({-INT32_MAX, INT32_MAX});
+    };
     return subscript.termsWith(isIrregular).getTerms().empty() &&
            subscript.factorOf(iv).factorOf(iv).asConstant() == 0 &&
            (subscript.factorOf(iv).asConstant() == 0 || !isMasked(access.op) ||
-            Bounds(&own.getBody()->front())
-                .of(subscript)
-                .isWithin(Interval::ofInt()));
+            (fitsInt(subscript) &&
+             fitsInt(subscript.factorOf(iv) * getStep(own))));
   });
 }
 

@@ -24,17 +24,6 @@ using namespace mlir::sysy;
 /// How many vector ops may be passed over.
 static constexpr unsigned kMaxWindow = 8;
 
-/// Whether arithmetic gives `value` from the induction variable of `loop`.
-static bool followsFromCounter(Value value, scf::ForOp loop) {
-  if (!isDefinedIn(value, loop) || value == loop.getInductionVar())
-    return true;
-  Operation *op = value.getDefiningOp();
-  return op && isArith(op) &&
-         llvm::all_of(op->getOperands(), [&](Value operand) {
-           return followsFromCounter(operand, loop);
-         });
-}
-
 /// The loop writes nothing, and each iteration makes all of `loads`.
 static void loadOneAhead(scf::ForOp loop, ArrayRef<Value> loads) {
   addZeroTripCheck(loop);
@@ -81,16 +70,22 @@ static void pipeline(scf::ForOp loop, unsigned spareGroups) {
         return op.getNumRegions() == 0 && !isa<lanes::StoreOp>(op);
       }))
     return;
+  // What arithmetic gives from the induction variable.
+  DenseSet<Value> known{loop.getInductionVar()};
+  auto isKnown = [&](Value value) {
+    return known.contains(value) || !isDefinedIn(value, loop);
+  };
   SmallVector<Value> loads;
   // Both copies live from the body's start, as only the first load did before.
   bool isFirst = true;
   for (Operation &op : *loop.getBody()) {
     const unsigned groups =
         isa<lanes::LoadOp>(op) ? 2 - std::exchange(isFirst, false) : 0;
-    if (!isa<lanes::LoadOp, LoadOp>(op) || groups > spareGroups ||
-        !llvm::all_of(op.getOperands(), [&](Value operand) {
-          return followsFromCounter(operand, loop);
-        }))
+    if (!llvm::all_of(op.getOperands(), isKnown))
+      continue;
+    if (isArith(&op))
+      known.insert_range(op.getResults());
+    if (!isa<lanes::LoadOp, LoadOp>(op) || groups > spareGroups)
       continue;
     spareGroups -= groups;
     loads.push_back(op.getResult(0));

@@ -157,6 +157,17 @@ double Vectorizer::choose(const Workload &workload, Choice &choice) {
   return withInner;
 }
 
+static void buildCondition(Candidate &candidate) {
+  scf::ForOp loop = candidate.plan.loop;
+  ExprBuilder b(loop);
+  Value isLong = b.compare(arith::CmpIPredicate::sgt,
+                           b.sub(loop.getUpperBound(), loop.getLowerBound()),
+                           candidate.minTripCount * getStep(loop));
+  Value holds = buildTestOf(candidate.plan.assumptions, loop);
+  candidate.vector.holder.get()->setOperand(
+      0, b.create<arith::AndIOp>(isLong, holds));
+}
+
 static void install(Candidate &candidate) {
   scf::ForOp loop = candidate.plan.loop;
   const bool isOuter = !isInnermost(loop);
@@ -166,15 +177,8 @@ static void install(Candidate &candidate) {
   ++(isOuter ? numOuter : numInner);
   candidate.vector.setGroup(candidate.group);
 
-  ExprBuilder b(loop);
-  Value holds = b.create<arith::AndIOp>(
-      b.compare(arith::CmpIPredicate::sgt,
-                b.sub(loop.getUpperBound(), loop.getLowerBound()),
-                candidate.minTripCount * getStep(loop)),
-      buildTestOf(candidate.plan.assumptions, loop));
-  auto branch =
-      cast<scf::IfOp>(b.getBuilder().insert(candidate.vector.holder.release()));
-  branch.getConditionMutable().assign(holds);
+  auto branch = cast<scf::IfOp>(
+      OpBuilder(loop).insert(candidate.vector.holder.release()));
   loop->replaceAllUsesWith(branch);
   auto otherwise = OpBuilder::atBlockEnd(branch.elseBlock());
   loop->moveBefore(
@@ -241,6 +245,9 @@ bool Vectorizer::run(FuncOp function) {
     llvm::erase_if(choice, [](const auto &candidate) {
       return isInnermost(candidate->plan.loop);
     });
+  // A plan may name the results of another's loop, which `install` replaces.
+  for (const std::unique_ptr<Candidate> &candidate : choice)
+    buildCondition(*candidate);
   for (const std::unique_ptr<Candidate> &candidate : choice)
     install(*candidate);
   return !choice.empty();
