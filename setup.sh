@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
-# Sets sysyc up on Debian 12. Each command first installs the packages it needs.
+# Sets sysyc up. Each command first installs the packages that it needs.
 #
 #   bash setup.sh        build into build/bin, then compile and run an example
 #   bash setup.sh test   build, and run all the tests
 #   bash setup.sh lint   build, and run the linters
+#
+# The packages are Debian's. Where apt has no MLIR 22, or there is no root, the
+# first command takes what the build needs from conda-forge, into build/conda.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
@@ -11,16 +14,26 @@ readonly build_packages=(
   clang-22 lld-22 llvm-22-dev llvm-22-tools libmlir-22-dev mlir-22-tools
   antlr4 libantlr4-runtime-dev libzstd-dev zlib1g-dev uuid-dev libjemalloc-dev
   cmake ninja-build ccache
+)
+readonly conda_packages=(
+  mlir=22.1 llvmdev=22.1 clangxx=22.1 lld=22.1 antlr=4.13.1 antlr-cpp-runtime=4.13.1
+  zlib zstd cmake ninja python
+)
+readonly run_packages=(
   qemu-user gcc-riscv64-linux-gnu libc6-dev-riscv64-cross graphviz z3
 )
 readonly test_packages=(
-  python3 python3-psutil g++ g++-riscv64-linux-gnu gdb-multiarch chromium
-  firefox-esr gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-  libclang-rt-22-dev dpkg-dev file xz-utils
+  python3 python3-psutil g++ g++-riscv64-linux-gnu gdb-multiarch chromium firefox-esr
+  gcc-aarch64-linux-gnu libc6-dev-arm64-cross libclang-rt-22-dev dpkg-dev file xz-utils
 )
 readonly lint_packages=(
   git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
 )
+
+readonly conda_prefix=$PWD/build/conda
+# Why the last `install` failed, and what it lacked.
+obstacle='' missing=()
+cmake_options=(${SYSY_WERROR:+"-DSYSY_WERROR=$SYSY_WERROR"})
 
 step() { printf '\n==> %s\n' "$*"; }
 
@@ -28,14 +41,14 @@ is_installed() {
   [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
 }
 
-# give_up REASON PACKAGE...
 give_up() {
   cat >&2 <<END
-setup.sh: $1. These Debian packages, or their equivalents, are needed:
+setup.sh: $obstacle. These Debian packages, or their equivalents, are needed:
 
-  ${*:2}
+  ${missing[*]}
 
-Install them and run this script again, or build with plain CMake:
+To build without them, put micromamba, mamba or conda on the PATH, and run
+\`bash setup.sh\`. Or install them, and run this script again or plain CMake:
 
   cmake -S . -B build -G Ninja && cmake --build build
 END
@@ -43,48 +56,69 @@ END
 }
 
 install() {
-  local package missing=() as_root=()
+  local package as_root=()
+  missing=()
   for package in "$@"; do
     is_installed "$package" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
 
-  command -v apt-get >/dev/null || give_up "there is no apt-get" "${missing[@]}"
+  obstacle="there is no apt-get"
+  command -v apt-get >/dev/null || return 1
   if ((EUID != 0)); then
-    sudo true 2>/dev/null || give_up "installing needs root" "${missing[@]}"
+    obstacle="installing needs root"
+    sudo true 2>/dev/null || return 1
     as_root=(sudo)
   fi
   step "Installing ${missing[*]}"
+  obstacle="apt-get failed"
   local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get --quiet)
   # One broken source fails the update, though the others may have all we need.
   "${apt[@]}" update || true
-  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
-    give_up "apt-get failed" "${missing[@]}"
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}"
+}
+
+use_conda() {
+  if [[ ! -e $conda_prefix/complete ]]; then
+    local conda
+    conda=$(type -P micromamba || type -P mamba || type -P conda) || give_up
+    step "Installing from conda-forge, since $obstacle"
+    rm -rf "$conda_prefix"
+    "$conda" create --yes --quiet --prefix "$conda_prefix" \
+      --override-channels --channel conda-forge "${conda_packages[@]}"
+    touch "$conda_prefix/complete"
+  fi
+  export PATH=$conda_prefix/bin:$PATH
+  cmake_options+=("-DCMAKE_PREFIX_PATH=$conda_prefix" "-DCMAKE_BUILD_RPATH=$conda_prefix/lib"
+    "-DCMAKE_INSTALL_RPATH=$conda_prefix/lib" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++)
 }
 
 build() {
   step "Building"
   # The variable only chooses for a new build folder; an old one keeps its own.
-  CMAKE_GENERATOR=Ninja cmake -S . -B build --log-level=WARNING \
-    ${SYSY_WERROR:+"-DSYSY_WERROR=$SYSY_WERROR"}
+  CMAKE_GENERATOR=Ninja cmake -S . -B build --log-level=WARNING "${cmake_options[@]}"
   cmake --build build --parallel "$(nproc)"
 }
 
 case "$*" in
 "")
-  install "${build_packages[@]}"
+  if [[ -e $conda_prefix/complete ]] || ! install "${build_packages[@]}"; then use_conda; fi
+  install "${run_packages[@]}" ||
+    echo "setup.sh: $obstacle, so what needs these will name them: ${missing[*]}" >&2
   build
-  step "build/bin/sysyc --run examples/mandelbrot.sy"
-  build/bin/sysyc --run examples/mandelbrot.sy
+  action=--interpret
+  if type -P qemu-riscv64 riscv64-linux-gnu-gcc >/dev/null; then action=--run; fi
+  step "build/bin/sysyc $action examples/mandelbrot.sy"
+  build/bin/sysyc "$action" examples/mandelbrot.sy
   ;;
 test)
-  install "${build_packages[@]}" "${test_packages[@]}"
+  install "${build_packages[@]}" "${run_packages[@]}" "${test_packages[@]}" || give_up
   build
   step "Testing"
   cmake --build build --target check
   ;;
 lint)
-  install "${build_packages[@]}" "${lint_packages[@]}"
+  install "${build_packages[@]}" "${run_packages[@]}" "${lint_packages[@]}" || give_up
   build
   step "Linting"
   bash .ci/lint

@@ -1,4 +1,4 @@
-# What `cmake --install` and the Debian package hold.
+# What `cmake --install`, the archive and the Debian package hold.
 
 include(CMakePackageConfigHelpers)
 
@@ -11,10 +11,14 @@ install(DIRECTORY include/SysY ${PROJECT_BINARY_DIR}/include/SysY TYPE INCLUDE
   FILES_MATCHING PATTERN *.h PATTERN *.inc PATTERN *.td
   PATTERN CMakeFiles EXCLUDE)
 install(DIRECTORY docs/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+foreach(tool sysyc sysy-opt sysy-test)
+  install(FILES utils/completion.bash RENAME ${tool}
+    DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions)
+endforeach()
 set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/sysyc)
 file(GLOB readmes CONFIGURE_DEPENDS README*.md)
 install(FILES ${readmes} DESTINATION ${manual})
-install(DIRECTORY benchmarks docs examples DESTINATION ${manual}
+install(DIRECTORY benchmarks docs examples utils DESTINATION ${manual}
   PATTERN man EXCLUDE PATTERN generate EXCLUDE PATTERN build EXCLUDE
   REGEX docs/CMakeLists.txt EXCLUDE)
 
@@ -34,6 +38,19 @@ write_basic_package_version_file(SysYConfigVersion.cmake
   COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/SysYConfig.cmake
   ${PROJECT_BINARY_DIR}/SysYConfigVersion.cmake DESTINATION ${package})
+
+# An installation with static tools, and without what only a plugin needs.
+set(archive sysyc-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+add_custom_target(archive
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${archive}
+  COMMAND ${CMAKE_COMMAND} --install . --prefix ${archive} > /dev/null
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${archive}/include ${archive}/lib/cmake
+  COMMAND ${CMAKE_COMMAND} -E copy_directory static ${archive}/bin
+  COMMAND tar --create --owner=0 --group=0 --remove-files
+    "--use-compress-program=xz -3 --threads=0" --file=${archive}.tar.xz ${archive}
+  DEPENDS sysyc sysy-opt sysy-test sysyc-static sysy-opt-static sysy-test-static
+  COMMENT "Making ${archive}.tar.xz"
+  VERBATIM)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME sysyc)

@@ -55,15 +55,22 @@ function(add_sysy_library name folder)
 endfunction()
 
 # add_sysy_tool(NAME DEPENDENCY...)
-# An executable of the current folder's source files.
+# An executable of the current folder's source files. The archive has a copy,
+# NAME-static, that needs no shared library.
 function(add_sysy_tool name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE ${ARGN})
-  # Relocating MLIR's tables would take longer than compiling a small program.
-  # LLVM's package also names libraries, such as Z3, that no tool here calls.
-  target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections,--as-needed)
   _sysy_compile_as_project(${name})
+  # Relocating MLIR's tables would take longer than compiling a small program.
+  target_link_options(${name} PRIVATE -no-pie)
+  add_executable(${name}-static EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${name}>)
+  set_target_properties(${name}-static PROPERTIES LINKER_LANGUAGE CXX
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/static)
+  target_link_options(${name}-static PRIVATE -static -s)
+  foreach(target ${name} ${name}-static)
+    target_link_libraries(${target} PRIVATE ${ARGN})
+    target_link_options(${target} PRIVATE LINKER:--gc-sections,--as-needed)
+  endforeach()
 endfunction()
 
 # sysy_tablegen(INPUT OUTPUT ARGUMENT...)

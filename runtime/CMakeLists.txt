@@ -1,6 +1,21 @@
 # The tools look for these files in lib/sysy, beside their own folder.
 set(resources ${PROJECT_BINARY_DIR}/lib/sysy)
 
+configure_file(prelinked.ld ${resources}/prelinked.ld COPYONLY)
+configure_file(rv32.ld ${resources}/rv32.ld COPYONLY)
+# For the peers, and for the runtime of a machine that is not RISC-V.
+foreach(source prelude.h sylib.h sylib.c plain.h)
+  configure_file(${source} ${resources}/${source} COPYONLY)
+endforeach()
+
+if(NOT SYSY_RISCV_GCC)
+  message(WARNING "Without riscv64-linux-gnu-gcc there is no runtime, so programs "
+    "can be compiled and interpreted, but not linked. For that, install "
+    "gcc-riscv64-linux-gnu and libc6-dev-riscv64-cross, and build again.")
+  add_custom_target(sysy-runtime)
+  return()
+endif()
+
 set(compile ${SYSY_RISCV_GCC} -O2 -Wall -Wextra -Werror)
 set(rv64 -march=rv64gc)
 # A loop in memset must not become a call of memset.
@@ -35,12 +50,6 @@ endfunction()
 add_loader(loader)
 add_loader(loader-threads -fopenmp
   -u GOMP_parallel -u omp_get_thread_num -u omp_get_num_threads)
-configure_file(prelinked.ld ${resources}/prelinked.ld COPYONLY)
-configure_file(rv32.ld ${resources}/rv32.ld COPYONLY)
-# For the peers, and for the runtime of a machine that is not RISC-V.
-foreach(source prelude.h sylib.h sylib.c plain.h)
-  configure_file(${source} ${resources}/${source} COPYONLY)
-endforeach()
 add_custom_target(sysy-runtime ALL
   DEPENDS ${resources}/sylib.o ${resources}/sylib-strict.o ${resources}/loader
     ${resources}/sylib32.o ${resources}/sylib32-strict.o ${resources}/turns.o

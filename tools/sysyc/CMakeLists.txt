@@ -1,6 +1,14 @@
 # Passes chase pointers through many small objects. With these packed by size in
 # large pages, a large program compiles in half the time.
-find_library(SYSY_JEMALLOC libjemalloc.a REQUIRED)
+find_library(SYSY_JEMALLOC libjemalloc.a)
+if(SYSY_JEMALLOC)
+  set(allocator "$<LINK_LIBRARY:WHOLE_ARCHIVE,${SYSY_JEMALLOC}>")
+endif()
 
-add_sysy_tool(sysyc SysYDriver "$<LINK_LIBRARY:WHOLE_ARCHIVE,${SYSY_JEMALLOC}>")
+add_sysy_tool(sysyc SysYDriver ${allocator})
 add_dependencies(sysyc sysy-runtime)
+if(SYSY_JEMALLOC)
+  # LLVM names this only for an option that sysyc lacks, and it would bring in
+  # the C library's allocator too.
+  target_link_options(sysyc-static PRIVATE LINKER:--defsym=mallinfo2=abort)
+endif()
