@@ -10,5 +10,6 @@ add_dependencies(sysyc sysy-runtime)
 if(SYSY_JEMALLOC)
   # LLVM names this only for an option that sysyc lacks, and it would bring in
   # the C library's allocator too.
-  target_link_options(sysyc-static PRIVATE LINKER:--defsym=mallinfo2=abort)
+  target_link_options(sysyc-static PRIVATE
+    LINKER:--wrap=mallinfo2,--defsym=__wrap_mallinfo2=abort)
 endif()
