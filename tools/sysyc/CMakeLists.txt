@@ -8,8 +8,5 @@ endif()
 add_sysy_tool(sysyc SysYDriver ${allocator})
 add_dependencies(sysyc sysy-runtime)
 if(SYSY_JEMALLOC)
-  # LLVM names this only for an option that sysyc lacks, and it would bring in
-  # the C library's allocator too.
-  target_link_options(sysyc-static PRIVATE
-    LINKER:--wrap=mallinfo2,--defsym=__wrap_mallinfo2=abort)
+  target_sources(sysyc-static PRIVATE Static/Mallinfo.cpp)
 endif()
