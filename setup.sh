@@ -15,8 +15,9 @@ readonly build_packages=(
   antlr4 libantlr4-runtime-dev libzstd-dev zlib1g-dev uuid-dev libjemalloc-dev
   cmake ninja-build ccache
 )
+readonly conda_llvm=22.1.0
 readonly conda_packages=(
-  mlir=22.1 llvmdev=22.1 clangxx=22.1 lld=22.1 antlr=4.13.1 antlr-cpp-runtime=4.13.1
+  {llvmdev,clangxx,lld}"=$conda_llvm" antlr=4.13.1 antlr-cpp-runtime=4.13.1
   zlib zstd cmake ninja python
 )
 readonly run_packages=(
@@ -80,12 +81,17 @@ install() {
 
 use_conda() {
   if [[ ! -e $conda_prefix/complete ]]; then
-    local conda
+    local conda mlir channel=(--override-channels --channel conda-forge)
     conda=$(type -P micromamba || type -P mamba || type -P conda) || give_up
     step "Installing from conda-forge, since $obstacle"
     rm -rf "$conda_prefix"
-    "$conda" create --yes --quiet --prefix "$conda_prefix" \
-      --override-channels --channel conda-forge "${conda_packages[@]}"
+    "$conda" create --yes --prefix "$conda_prefix" "${channel[@]}" "${conda_packages[@]}"
+    # MLIR is linked statically, so its package comes alone, without the shared
+    # library that not every mirror has. Its CMake files only want that to exist.
+    mlir=$("$conda" search --json "${channel[@]}" "mlir=$conda_llvm" |
+      grep -o "https\?://[^\"]*/mlir-$conda_llvm-[^\"]*" | tail -n 1)
+    "$conda" install --yes --prefix "$conda_prefix" "$mlir"
+    touch "$conda_prefix/lib/libMLIR.so.${conda_llvm%.*}"
     touch "$conda_prefix/complete"
   fi
   export PATH=$conda_prefix/bin:$PATH
