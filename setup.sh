@@ -87,11 +87,11 @@ use_conda() {
     rm -rf "$conda_prefix"
     "$conda" create --yes --prefix "$conda_prefix" "${channel[@]}" "${conda_packages[@]}"
     # MLIR is linked statically, so its package comes alone, without the shared
-    # library that not every mirror has. Its CMake files only want that to exist.
+    # libraries that not every mirror has. Its CMake files only want them to exist.
     mlir=$("$conda" search --json "${channel[@]}" "mlir=$conda_llvm" |
       grep -o "https\?://[^\"]*/mlir-$conda_llvm-[^\"]*" | tail -n 1)
     "$conda" install --yes --prefix "$conda_prefix" "$mlir"
-    touch "$conda_prefix/lib/libMLIR.so.${conda_llvm%.*}"
+    touch "$conda_prefix"/lib/lib{MLIR,mlir_{async_runtime,{c_runner,float16,runner}_utils}}.so."${conda_llvm%.*}"
     touch "$conda_prefix/complete"
   fi
   export PATH=$conda_prefix/bin:$PATH
