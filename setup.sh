@@ -19,6 +19,7 @@ readonly conda_llvm=22.1.0
 readonly conda_packages=(
   {llvmdev,clangxx,lld}"=$conda_llvm" antlr=4.13.1 antlr-cpp-runtime=4.13.1
   zlib zstd cmake ninja python
+  gxx=14 # for its library: MLIR 22's headers do not compile with GCC 16's
 )
 readonly run_packages=(
   qemu-user gcc-riscv64-linux-gnu libc6-dev-riscv64-cross graphviz z3
