@@ -5,7 +5,7 @@ import re
 from common import NOTICE, run
 
 SYSYC = """\
-sysyc compiles a SysY2022 program to RISC-V assembly, and writes it to standard output unless
+sysyc compiles a SysY program to RISC-V assembly, and writes it to standard output unless
 -o names a file. Given a .mlir file, it resumes from the level that the module names. A lone -
 is standard input or output. After an error it writes nothing, and its exit status is 1.
 With --run, --interpret or --check, the input, output and exit status are the program's."""
@@ -15,7 +15,7 @@ in the order given, and prints the result. It also takes the options of mlir-opt
 --mlir-print-ir-after-all and --load-pass-plugin; sysy-opt --help lists them."""
 SYSY_TEST = """\
 sysy-test tests, fuzzes and measures any SysY compiler, which is given as a shell command with
-{src} and {out} in it. The compiler may write RISC-V assembly or LLVM IR. A test is a .sy file,
+{src} and {out} in it. The compiler may write assembly, Koopa or LLVM IR. A test is a .sy file,
 with its input in a .in file. Its .out file holds the expected output, then the exit status on a
 line of its own. The exit status of sysy-test is 1 if anything failed."""
 TOOLS = ["sysyc", "sysy-opt", "sysy-test"]
