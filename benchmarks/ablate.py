@@ -29,7 +29,7 @@ def list_optional_passes(sysyc: Path) -> list[str]:
 
 def assemble(command: list[str], programs: list[Path]) -> list[bytes]:
     def compile_one(program: Path) -> bytes:
-        return subprocess.run([*command, program, "-o", "-"], capture_output=True, check=True).stdout
+        return subprocess.check_output([*command, program, "-o", "-"])
 
     with ThreadPoolExecutor() as pool:
         return list(pool.map(compile_one, programs))

@@ -23,11 +23,10 @@ using namespace mlir::sysy::ast;
 
 static llvm::StringRef getKindName(Node::Kind kind) {
   static constexpr llvm::StringLiteral names[] = {
-      "Literal",  "String", "Place",    "Call",    "Paren",
-      "Unary",    "Chain",  "List",     "Invalid", "Declaration",
-      "Function", "Assign", "ExprStmt", "Block",   "If",
-      "While",    "Break",  "Continue", "Return",  "Variable",
-      "For"};
+      "Literal",  "String",   "Place",   "Call",        "Paren",    "Unary",
+      "Chain",    "List",     "Invalid", "Declaration", "Function", "Assign",
+      "ExprStmt", "Block",    "If",      "While",       "Break",    "Continue",
+      "Return",   "Variable", "For"};
   static_assert(std::size(names) == size_t(Node::Kind::For) + 1);
   return names[unsigned(kind)];
 }

@@ -171,7 +171,8 @@ static bool isWorthAWarning(const Stmt &unreachable, const Stmt &cause) {
   if (const auto *statement = dyn_cast<ExprStmt>(&unreachable))
     return statement->expr != nullptr;
   // A `return` after an endless loop is there to keep other compilers quiet.
-  return !isa<ReturnStmt>(unreachable) || !isa<WhileStmt, ForStmt, IfStmt>(cause);
+  return !isa<ReturnStmt>(unreachable) ||
+         !isa<WhileStmt, ForStmt, IfStmt>(cause);
 }
 
 bool Flow::walk(const BlockStmt &block) {

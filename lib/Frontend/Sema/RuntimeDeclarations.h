@@ -18,9 +18,9 @@ inline bool isPutf(const Function &function) {
 
 /// The runtime's `putf`, even if the program has its own.
 inline Function *getPutf(const Program &program) {
-  return llvm::find_if(program.runtime, [](const auto &function) {
-           return isPutf(*function);
-         })->get();
+  return llvm::find_if(program.runtime,
+                       [](const auto &function) { return isPutf(*function); })
+      ->get();
 }
 
 /// The symbol of a runtime function.

@@ -33,10 +33,13 @@ float sysy::readFloat(ParseState &state, SourceRange literal) {
   char *suffix = nullptr;
   // Going through a double would round twice.
   float value = std::strtof(text.c_str(), &suffix);
-  state.language.require(state.diagnostics, Feature::Floats, literal, "a float");
+  state.language.require(state.diagnostics, Feature::Floats, literal,
+                         "a float");
   if (*suffix && !state.language.accepts(Feature::FloatSuffix)) {
     SourceRange range{literal.end - 1, literal.end};
-    state.language.refuse(state.diagnostics, Feature::FloatSuffix, range, "a suffix on a float literal")
+    state.language
+        .refuse(state.diagnostics, Feature::FloatSuffix, range,
+                "a suffix on a float literal")
         .fix(range, "");
   }
   if (std::isinf(value))

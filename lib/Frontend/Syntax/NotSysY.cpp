@@ -31,8 +31,8 @@ class CSyntax {
 public:
   CSyntax(ParseState &state, const SyntaxError &error)
       : diagnostics(state.diagnostics), source(state.getSource()),
-        tokens(state.tokens), language(state.language), within(error.within), start(error.start),
-        at(error.at), expected(error.expected) {}
+        tokens(state.tokens), language(state.language), within(error.within),
+        start(error.start), at(error.at), expected(error.expected) {}
 
   bool report() {
     return tryFor() || tryWord() || tryPrototype() || tryIncrement() ||
@@ -385,7 +385,9 @@ void sysy::checkDirective(ParseState &state, SourceRange directive) {
                             "such as 'getint' and 'putint', need no header")
           .fix(directive, "");
     else if (!state.language.accepts(Feature::Include))
-      state.language.refuse(state.diagnostics, Feature::Include, directive, "including 'sylib.h'")
+      state.language
+          .refuse(state.diagnostics, Feature::Include, directive,
+                  "including 'sylib.h'")
           .fix(directive, "");
   } else if (text.consume_front("define")) {
     reportDefine(state, directive, text.ltrim());

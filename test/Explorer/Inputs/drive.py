@@ -44,7 +44,7 @@ def main() -> None:
     path, mark, address = options.page.partition("#")
     width, height = map(int, options.size.split("x"))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        browser: Browser = (Firefox if options.firefox else Chromium)(Path(profile))
+        browser: Browser = Firefox(Path(profile)) if options.firefox else Chromium(Path(profile))
         try:
             browser.open(Path(path).resolve().as_uri() + mark + address, width, height)
             run(browser, options.script.read_text(encoding="utf-8"))

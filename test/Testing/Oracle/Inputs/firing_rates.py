@@ -29,7 +29,7 @@ def list_rewrites() -> set[Rewrite]:
 
 
 def find_fired(seed: int, options: list[str]) -> set[Rewrite]:
-    machine = [[], ["--eager", "-march=rv64gcv"], [], ["--eager", "--threads"]][seed % 4]
+    machine = {1: ["--eager", "-march=rv64gcv"], 3: ["--eager", "--threads"]}.get(seed % 4, [])
     if seed % 10 == 0:
         options = ["--tensors", "--beyond-c"]
     program = subprocess.check_output(["sysy-test", "gen", f"--seed={seed}", *options], text=True)
