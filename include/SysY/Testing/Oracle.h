@@ -65,7 +65,7 @@ public:
 private:
   RunnerFlags runner;
   llvm::cl::opt<unsigned> registers;
-  llvm::cl::opt<bool> verifies;
+  llvm::cl::opt<bool> verifies, isQuick;
 };
 
 } // namespace mlir::sysy

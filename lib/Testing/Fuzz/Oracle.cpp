@@ -89,7 +89,10 @@ SubjectFlags::SubjectFlags(Subcommand &command, unsigned stackMiB)
       registers("registers", cl::sub(command), cl::value_desc("count"),
                 cl::desc("Let sysyc allocate only so many registers")),
       verifies("verify", cl::sub(command), cl::init(true),
-               cl::desc("Run sysyc with --verify (default: true)")) {}
+               cl::desc("Run sysyc with --verify (default: true)")),
+      isQuick("once", cl::sub(command),
+              cl::desc("Compile each program once with sysyc: optimised, and "
+                       "with --eager if it has vectors or threads")) {}
 
 /// A runner for `sysyc` with these flags.
 static llvm::Expected<Runner> createOurs(RunnerOptions options,
@@ -136,14 +139,16 @@ llvm::Expected<std::vector<Subject>> SubjectFlags::createSubjects() const {
       flags += " --threads";
     // Vectors and threads change nothing at -O0, and seldom pay in a small
     // program.
-    const std::string other =
+    const bool isEager =
         options.platform.threads ||
-                StringRef(options.platform.march).starts_with("rv64gcv")
-            ? " --eager"
-            : " -O0";
-    if (llvm::Error error = add("sysyc" + other + flags,
-                                createOurs(options, verify + other + flags)))
-      return error;
+        StringRef(options.platform.march).starts_with("rv64gcv");
+    const std::string other = isEager ? " --eager" : " -O0";
+    if (!isQuick)
+      if (llvm::Error error = add("sysyc" + other + flags,
+                                  createOurs(options, verify + other + flags)))
+        return error;
+    if (isQuick && isEager)
+      flags = other + flags;
     if (llvm::Error error =
             add("sysyc" + flags, createOurs(counting, verify + flags)))
       return error;

@@ -180,7 +180,9 @@ void ProgramWriter::innerLoops(Nest &nest, unsigned depth) {
     closeScope();
     if (random.percent(30)) {
       line("} else {");
+      openScope();
       nestStatement(nest);
+      closeScope();
     }
     line("}");
   } else {

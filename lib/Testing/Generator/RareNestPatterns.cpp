@@ -267,7 +267,7 @@ static constexpr Pattern kPatterns[] = {
       int $index[300];
       #use
       int $n = @input % 70 + 75, $least = huge, $count = 0;
-      $t $sum = 0, $k = @input;
+      $t $sum = 0, $k = @input % 100;
       #for i 0 300
         $index[$i] = ($i * 37 + 5) % 290;
         $b[$i] = $i % 17 - ?(8:$k);
@@ -276,7 +276,7 @@ static constexpr Pattern kPatterns[] = {
         #let at ?($i:$i:$n - $i:2 * $i:$index[$i])
         #let from ?($i:$i + 1:$i - 1:$n - $i:$index[$i])
         int $whole = $b[$from] * 3 / ?(2:7:-4:($index[$i] + 1));
-        ?(::if ($whole % 3 == 0) :if ($i > 5 && $b[$i - 5] > 0) )$a[$at] = $whole + ?($b:$a)[$from] * ?($k:$i:2);
+        ?(::if ($whole % 3 == 0) :if ($i > 5 && $b[$i - 5] > 0) )$a[$at] = $whole + ?($b[$from] * ?($k:$i:2):$a[$from]);
         ?(:$sum = $sum + $a[$i];:if ($whole > 0) $sum = $sum - $b[$i];:$sum = $sum / 2 + $whole * $whole % 11;)
         ?(:if ($whole < $least) $least = $whole;)
         ?(:if ($whole > 2 || $index[$i] < 9) $count = $count + 1;)
