@@ -308,7 +308,7 @@ sysy.func @tail_feeds_the_next_trip(%n: i32) {
 //     while (i < n) { putint(b[i][j]); i = i + 1; }
 //     j = j + 1;
 //   }
-// CHECK: prints: unchanged; {{.*}} reorder calls
+// CHECK: prints: unchanged; {{.*}} the call of 'putint' on line {{[0-9]+}} does input or output
 sysy.func @prints(%n: i32) {
   %c0_i64 = arith.constant 0 : i64
   %c1_i64 = arith.constant 1 : i64
