@@ -24,7 +24,8 @@ def list_optional_passes(sysyc: Path) -> list[str]:
     listing = subprocess.run([sysyc, "--list-passes"], capture_output=True, text=True, check=True)
     rows = [line.split() for line in listing.stdout.splitlines() if line.startswith(" ")]
     needed = {row[1] for row in rows if row[2] == "needed"}
-    return list(dict.fromkeys(row[1] for row in rows if row[1] not in needed))
+    running = dict.fromkeys(row[1] for row in rows if row[2] != "off")
+    return [name for name in running if name not in needed]
 
 
 def assemble(command: list[str], programs: list[Path]) -> list[bytes]:
