@@ -4,20 +4,25 @@
 
 #include "Analysis/Choices.h"
 #include "SysY/Analysis/Loops.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
 using Kind = Reduction::Kind;
 
+/// Whether `op` only chooses one of two values, by its first operand.
+static bool isPlainChoice(Operation *op) {
+  return isa_and_present<arith::SelectOp, scf::IfOp>(op) &&
+         op->getNumResults() == 1 &&
+         llvm::all_of(op->getRegions(), [](Region &arm) {
+           return llvm::hasSingleElement(arm.front());
+         });
+}
+
 /// Which of its compared values `op` gives, if it is `if (a < b) b = a` or such
 /// a select, and does nothing else.
 static std::optional<Kind> getExtreme(Operation *op) {
-  if (!isa<arith::SelectOp, scf::IfOp>(op) || op->getNumResults() != 1 ||
-      !llvm::all_of(op->getRegions(), [](Region &arm) {
-        return llvm::hasSingleElement(arm.front());
-      }))
+  if (!isPlainChoice(op))
     return std::nullopt;
   auto test = op->getOperand(0).getDefiningOp<arith::CmpIOp>();
   const SmallVector<Value> choices = getChoices(op->getResult(0));
@@ -113,4 +118,23 @@ std::optional<Reduction> Reduction::match(scf::ForOp loop, unsigned index) {
     return std::nullopt;
   return Reduction{kind.value_or(Kind::Sum),
                    SmallVector<Value>(partials.getArrayRef())};
+}
+
+std::optional<arith::CmpFPredicate> sysy::matchFloatExtreme(scf::ForOp loop,
+                                                            unsigned index) {
+  Value carried = loop.getRegionIterArg(index);
+  Value next = loop.getYieldedValues()[index];
+  if (!isPlainChoice(next.getDefiningOp()) || !next.hasOneUse() ||
+      !carried.hasNUses(2))
+    return std::nullopt;
+  auto test =
+      next.getDefiningOp()->getOperand(0).getDefiningOp<arith::CmpFOp>();
+  const SmallVector<Value> choices = getChoices(next);
+  using enum arith::CmpFPredicate;
+  if (!test || !test->hasOneUse() || choices[1] != carried ||
+      !llvm::is_contained({OGT, OLT}, test.getPredicate()) ||
+      !std::is_permutation(choices.begin(), choices.end(),
+                           test->operand_begin()))
+    return std::nullopt;
+  return (test.getPredicate() == OGT) == (test.getRhs() == carried) ? OGT : OLT;
 }

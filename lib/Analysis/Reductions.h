@@ -11,6 +11,7 @@
 #ifndef SYSY_LIB_ANALYSIS_REDUCTIONS_H
 #define SYSY_LIB_ANALYSIS_REDUCTIONS_H
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 #include <optional>
@@ -33,6 +34,14 @@ struct Reduction {
   /// another order they may wrap, whatever their ops' flags say.
   SmallVector<Value> partials;
 };
+
+/// The comparison of `if (term > m) m = term`, or of `<`, as the predicate with
+/// the term on its left, if that is all that `loop` does with the float `m`
+/// that it carries at `index`. The result is the first of the most extreme
+/// terms, whatever NaNs and zeros there are. So the terms may be grouped in any
+/// way, but keep their order.
+std::optional<arith::CmpFPredicate> matchFloatExtreme(scf::ForOp loop,
+                                                      unsigned index);
 
 } // namespace mlir::sysy
 

@@ -30,11 +30,13 @@ struct Direction {
   enum Kind : uint8_t { Earlier, Later, Any };
 
   Direction(scf::ForOp loop, Kind kind) : Direction(loop, loop, kind) {}
-  Direction(scf::ForOp first, scf::ForOp second, Kind kind)
-      : first(first), second(second), kind(kind) {}
+  Direction(scf::ForOp first, scf::ForOp second, Kind kind, int64_t lag = 0)
+      : first(first), second(second), kind(kind), lag(lag) {}
 
   scf::ForOp first, second;
   Kind kind;
+  /// The two are earlier or later by more than this many iterations.
+  int64_t lag;
 };
 
 /// What must hold at run time, before a nest, for a proof about it to stand.
@@ -65,11 +67,13 @@ public:
   /// `inner` run for several iterations, then each iteration of `inner` for all
   /// of them, then the part after it. Interchange, jamming and tiling all do
   /// just that. Speaks of memory alone, not of the values that the loops carry.
+  /// In `inner`, each stays `lag` iterations behind the one before.
   bool mayInterleave(scf::ForOp outer, scf::ForOp inner,
-                     Assumptions *assumptions = nullptr) const;
+                     Assumptions *assumptions = nullptr, int64_t lag = 0) const;
 
-  /// Whether the iterations of two loops with the same bounds may alternate.
-  bool mayFuse(scf::ForOp first, scf::ForOp second) const;
+  /// Whether the iterations of two loops with the same bounds may alternate,
+  /// with the second `lag` iterations behind.
+  bool mayFuse(scf::ForOp first, scf::ForOp second, int64_t lag = 0) const;
 
   /// Whether, in each iteration of `loop`, `store` has written every element
   /// that `load` reads before the load does.

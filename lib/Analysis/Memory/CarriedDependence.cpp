@@ -2,6 +2,7 @@
 
 #include "Analysis/Memory/CarriedDependence.h"
 
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/Loops.h"
 
 using namespace mlir;
@@ -115,4 +116,20 @@ sysy::findCarriedDependence(scf::ForOp loop, const Dependences &dependences,
       return Conflict{Conflict::Kind::InputOutput, use.op, use.op};
   return findConflict(uses, uses, Direction(loop, Direction::Earlier),
                       dependences, assumptions);
+}
+
+bool sysy::followsByOneIteration(const Access &load, const Access &source,
+                                 scf::ForOp loop) {
+  if (!isSameRef(load.ref, source.ref) || isDefinedIn(load.ref, loop))
+    return false;
+  Value iv = loop.getInductionVar();
+
+  for (auto [late, early] :
+       llvm::zip_equal(load.subscripts, source.subscripts)) {
+    Polynomial stride = late.factorOf(iv);
+    if (!isInvariantIn(stride + late.without(iv), loop) ||
+        !isInvariantIn(stride, loop) || late + stride * getStep(loop) != early)
+      return false;
+  }
+  return !load.hasSameAddress(source);
 }

@@ -66,6 +66,11 @@ findCarriedDependence(scf::ForOp loop, const Dependences &dependences,
                       Assumptions *assumptions = nullptr,
                       ArrayRef<MemoryObject> privateObjects = {});
 
+/// Whether `load` reads, in the next iteration, the element that `source`
+/// names.
+bool followsByOneIteration(const Access &load, const Access &source,
+                           scf::ForOp loop);
+
 } // namespace mlir::sysy
 
 #endif // SYSY_LIB_ANALYSIS_MEMORY_CARRIEDDEPENDENCE_H

@@ -204,7 +204,8 @@ bool Meeting::isPossible(Assumptions *assumptions) {
                        ? getStep(order.first)
                        : 1;
     system.addIsNotNegative(
-        {Polynomial::atom(order.first.getInductionVar()) * sign - step,
+        {Polynomial::atom(order.first.getInductionVar()) * sign -
+             step * (order.lag + 1),
          Polynomial::atom(order.second.getInductionVar()) * -sign});
   }
   if (!system.maySolve())
@@ -298,7 +299,7 @@ bool Dependences::hasOnlyPlainAccesses(Operation *nest,
 }
 
 bool Dependences::mayInterleave(scf::ForOp outer, scf::ForOp inner,
-                                Assumptions *assumptions) const {
+                                Assumptions *assumptions, int64_t lag) const {
   SmallVector<Access, 0> accesses = collectAccesses(outer);
   if (accesses.size() > kMaxAccesses ||
       !hasOnlyPlainAccesses(outer, effects.getEffects(outer)))
@@ -320,7 +321,7 @@ bool Dependences::mayInterleave(scf::ForOp outer, scf::ForOp inner,
   // Only an access that comes first by `outer` and last by the rest changes
   // places with another.
   const Direction orders[] = {{outer, Direction::Earlier},
-                              {inner, Direction::Later}};
+                              {inner, inner, Direction::Later, lag}};
   for (const Access &first : accesses)
     for (const Access &second : accesses) {
       if (!first.isStore() && !second.isStore())
@@ -335,7 +336,8 @@ bool Dependences::mayInterleave(scf::ForOp outer, scf::ForOp inner,
   return !assumptions || assumptions->size() <= kMaxAssumptions;
 }
 
-bool Dependences::mayFuse(scf::ForOp first, scf::ForOp second) const {
+bool Dependences::mayFuse(scf::ForOp first, scf::ForOp second,
+                          int64_t lag) const {
   SmallVector<Access, 0> early = collectAccesses(first);
   SmallVector<Access, 0> late = collectAccesses(second);
   Effects all = effects.getEffects(first);
@@ -346,7 +348,7 @@ bool Dependences::mayFuse(scf::ForOp first, scf::ForOp second) const {
   for (const Access &a : early)
     for (const Access &b : late)
       if ((a.isStore() || b.isStore()) &&
-          mayMeet(a, b, Direction(first, second, Direction::Later)))
+          mayMeet(a, b, Direction(first, second, Direction::Later, lag)))
         return false;
   return true;
 }

@@ -134,7 +134,7 @@ static constexpr Pattern kPatterns[] = {
         #noise
       #end
       #for k $first $n?(:+1)
-        $c[$k] = $b[$k?(: - 1: + 1)] + $a[$k?(: + 1)];
+        $c[$k] = $b[$k?(: - 1: + 1: + 2: + 3)] + $a[$k?(: + 1)];
         $sum = $c[$k] * $k - $sum;
       #end
       #observe $t $sum + $last)"},
@@ -155,6 +155,38 @@ static constexpr Pattern kPatterns[] = {
       #use
       $f(size, @matrix, @matrix, @matrix);
       ?(:$f(@size, @matrix, @matrix, @matrix);))"},
+    // Skewing: a recurrence along each row that needs the rows round it, and a
+    // running extreme of its values.
+    {12, 2, R"(
+      #let t @type
+      $t $a[?(200:40:128)][?(200:64:1024)];
+      #use
+      int $n = ?(size:zero + N) + ?(5:2:8), $m = ?(size:zero + N) + ?(9:2:3:6);
+      $t $best = ?(0:-0.0:@input), $sum = 0;
+      #for i 0 $n+2
+        #for j 0 $m+4
+          $a[$i][$j] = $i * @small - $j * @input;
+        #end
+      #end
+      #for i 1 $n
+        ?(::$a[$i][0] = $a[$i - 1][?(0:2)];)
+        #for j 1 $m
+          #let near $a[$i?( - 1: - 1: + 1:)][$j?(: - 1: + 1: + 2: + 3)]
+          $t $value = ($a[$i][$j - 1] * 3 + $near?(: - $a[$i - 1][$j])) / ?(7:5:-9);
+          ?(:if ($value ?(>:<:>=) $best) $best = $value;:if ($best ?(<:>:<=) $value) $best = $value;)
+          $a[$i][$j] = $value;
+          ?(:::$sum = $sum + $value;)
+          #noise
+        #end
+        ?(::$a[$i][?(0:$m)] = $best;)
+      #end
+      #for i 0 $n
+        #for j 0 $m
+          $sum = $a[$i][$j] * ($i + $j) - $sum;
+        #end
+      #end
+      #observe $t $best
+      #observe $t $sum)"},
     // Peeling: a flag, a limit or a start that settles in the first trip, or
     // only in the second.
     {6, 2, R"(

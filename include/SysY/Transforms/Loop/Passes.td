@@ -149,7 +149,8 @@ def Fuse : LoopFunctionPass<"sysy-fuse"> {
   let summary = "Merge neighbouring loops that walk the same array";
   let description = [{
     The loops must have the same bounds, and no iteration of the second may
-    depend on a later iteration of the first.
+    depend on a later iteration of the first. If that is only one or two later,
+    the second lags by as many.
   }];
 }
 
@@ -208,7 +209,8 @@ def UnrollAndJam : LoopFunctionPass<"sysy-unroll-and-jam"> {
   let description = [{
     The iterations then share their loads and stores, and their float sums
     overlap in time. If a test guards the inner loop, a second version handles
-    iterations whose guards differ.
+    iterations whose guards differ. Rows that are recurrences, and need the row
+    above, are skewed by one or two columns.
   }];
 }
 

@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Memory/CarriedDependence.h"
 #include "Analysis/Queries.h"
 #include "SysY/Support/Target.h"
 #include "SysY/Transforms/Loop/Editing.h"
@@ -38,24 +39,6 @@ struct Reuse {
   const Access *source, *load;
 };
 } // namespace
-
-/// Whether `load` reads, in the next iteration, the element that `source`
-/// names.
-static bool followsByOneIteration(const Access &load, const Access &source,
-                                  scf::ForOp loop) {
-  if (!isSameRef(load.ref, source.ref) || isDefinedIn(load.ref, loop))
-    return false;
-  Value iv = loop.getInductionVar();
-
-  for (auto [late, early] :
-       llvm::zip_equal(load.subscripts, source.subscripts)) {
-    Polynomial stride = late.factorOf(iv);
-    if (!isInvariantIn(stride + late.without(iv), loop) ||
-        !isInvariantIn(stride, loop) || late + stride * getStep(loop) != early)
-      return false;
-  }
-  return !load.hasSameAddress(source);
-}
 
 static SmallVector<Reuse> findReuses(scf::ForOp loop, ArrayRef<Access> accesses,
                                      const Dependences &dependences) {

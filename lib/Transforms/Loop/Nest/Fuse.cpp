@@ -6,10 +6,12 @@
 // Legal when the bounds are the same, the second loop needs no result of the
 // first, and none of its iterations touches what a later iteration of the first
 // writes, or writes what one touches. The array then passes through the cache
-// once.
+// once. If it is only a few iterations later, the second loop lags by as many.
 //
 //===----------------------------------------------------------------------===//
 
+#include "FuseLoops.h"
+#include "SysY/Support/Target.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
 #include "SysY/Transforms/Loop/Passes.h"
@@ -18,6 +20,7 @@
 
 #define DEBUG_TYPE "sysy-fuse"
 ALWAYS_ENABLED_STATISTIC(numFused, "pairs of loops fused");
+ALWAYS_ENABLED_STATISTIC(numShifted, "of those, with a lag");
 
 namespace mlir::sysy {
 #define GEN_PASS_DEF_FUSE
@@ -72,24 +75,15 @@ static bool shareData(scf::ForOp first, scf::ForOp second) {
   });
 }
 
-static scf::ForOp fuse(scf::ForOp first, scf::ForOp second) {
-  SmallVector<Value> inits = first.getInitArgs();
-  llvm::append_range(inits, second.getInitArgs());
-  size_t count = first.getNumResults();
-  OpBuilder builder(second);
-  scf::ForOp fused = createLoop(
-      builder, first.getLoc(), first.getLowerBound(), first.getUpperBound(),
-      getStep(first), inits, [&](OpBuilder &at, Value iv, ValueRange carried) {
-        SmallVector<Value> next =
-            cloneIteration(at, first, iv, carried.take_front(count));
-        next.append(cloneIteration(at, second, iv, carried.drop_front(count)));
-        return next;
-      });
-  first->replaceAllUsesWith(fused.getResults().take_front(count));
-  second->replaceAllUsesWith(fused.getResults().drop_front(count));
-  first.erase();
-  second.erase();
-  return fused;
+/// How far behind `first` the other must stay, if any distance will do.
+static std::optional<int64_t> findLag(scf::ForOp first, scf::ForOp second,
+                                      const Dependences &dependences) {
+  // With a lag the loop carries a dependence, and could not be vectorised.
+  const bool mayLag = getStep(first) == 1 && !Target::of(first).hasVectors();
+  for (int64_t lag = 0; lag <= (mayLag ? kMaxLag : 0); ++lag)
+    if (dependences.mayFuse(first, second, lag))
+      return lag;
+  return std::nullopt;
 }
 
 namespace {
@@ -108,11 +102,15 @@ struct Fuse : LoopPass<sysy::impl::FuseBase<Fuse>> {
       return keepApart("together they would run short of registers");
     if (!shareData(twin, loop))
       return keepApart("they do not walk one array in order");
-    if (!facts.dependences.mayFuse(twin, loop))
+    std::optional<int64_t> lag = findLag(twin, loop, facts.dependences);
+    if (!lag)
       return keepApart("it may depend on a later iteration");
-    sysy::remark(loop, "loop fused with the one before");
-    tidyAccesses(fuse(twin, loop), facts.dependences);
+    sysy::remark(loop, "loop fused with the one before" +
+                           (*lag ? ", at a lag of " + Twine(*lag) : Twine()));
+    scf::ForOp pair[] = {twin, loop};
+    tidyAccesses(fuseLoops(pair, *lag), facts.dependences);
     ++numFused;
+    numShifted += *lag != 0;
     return true;
   }
 };

@@ -3,6 +3,7 @@
 #include "Nest.h"
 
 #include "Analysis/Memory/CarriedDependence.h"
+#include "Analysis/Reductions.h"
 #include "SysY/Analysis/Bounds.h"
 
 using namespace mlir;
@@ -30,33 +31,51 @@ std::optional<Nest> Nest::match(scf::ForOp outer) {
   return Nest{outer, heaviest};
 }
 
-std::optional<unsigned> Nest::findInnerSum(unsigned index) {
+std::optional<unsigned> Nest::findInnerReduction(unsigned index) {
   Value carried = outer.getRegionIterArg(index);
-  if (!carried.hasOneUse() || *carried.user_begin() != inner ||
-      !isSum(outer, index))
+  if (!carried.hasOneUse() || *carried.user_begin() != inner)
     return std::nullopt;
-  return carried.use_begin()->getOperandNumber() -
-         inner.getNumControlOperands();
+  const unsigned position =
+      carried.use_begin()->getOperandNumber() - inner.getNumControlOperands();
+  if (Reduction::match(outer, index) || matchFloatExtreme(inner, position))
+    return position;
+  return std::nullopt;
+}
+
+std::optional<unsigned> Nest::findInnerSum(unsigned index) {
+  return isSum(outer, index) ? findInnerReduction(index) : std::nullopt;
 }
 
 const char *Nest::findObstacle(const LoopFacts &facts,
                                Assumptions &assumptions) {
+  const char *obstacle = findCarriedObstacle(&Nest::findInnerSum);
+  return obstacle ? obstacle : findMemoryObstacle(facts, assumptions, 0);
+}
+
+const char *Nest::findCarriedObstacle(
+    std::optional<unsigned> (Nest::*findInner)(unsigned)) {
   // The tails keep their order, so they may carry anything.
   auto isInTail = [&](Operation *user) {
     Operation *place = inner->getBlock()->findAncestorOpInBlock(*user);
     return place ? inner->isBeforeInBlock(place) : false;
   };
   for (auto [index, carried] : llvm::enumerate(outer.getRegionIterArgs()))
-    if (!llvm::all_of(carried.getUsers(), isInTail) && !findInnerSum(index))
+    if (!llvm::all_of(carried.getUsers(), isInTail) &&
+        !(this->*findInner)(index))
       return carried.getType().isF32()
                  ? "it would change the order of float operations"
                  : "each iteration needs a value from the one before";
-  if (facts.dependences.mayInterleave(outer, inner, &assumptions))
+  return nullptr;
+}
+
+const char *Nest::findMemoryObstacle(const LoopFacts &facts,
+                                     Assumptions &assumptions, int64_t lag) {
+  if (facts.dependences.mayInterleave(outer, inner, &assumptions, lag))
     return nullptr;
   const SmallVector<MemoryUse, 0> uses = collectMemoryUses(
       inner, facts.effects, [](MemoryObject) { return false; });
   const Direction reversed[] = {{outer, Direction::Earlier},
-                                {inner, Direction::Later}};
+                                {inner, inner, Direction::Later, lag}};
   constexpr size_t kMaxUsesToExplain = 16;
   const std::optional<Conflict> conflict =
       uses.size() <= kMaxUsesToExplain && isCounted(inner)

@@ -34,9 +34,19 @@ struct Nest {
   /// outer loop carries at `index`.
   std::optional<unsigned> findInnerSum(unsigned index);
 
+  /// Likewise for any reduction, or a float's minimum or maximum.
+  std::optional<unsigned> findInnerReduction(unsigned index);
+
   /// Why the outer loop's iterations may not be interleaved, or null if they
   /// may, given `assumptions`.
   const char *findObstacle(const LoopFacts &facts, Assumptions &assumptions);
+  /// The part of that which carried values decide, if `findInner` finds those
+  /// that the caller can split.
+  const char *
+      findCarriedObstacle(std::optional<unsigned> (Nest::*findInner)(unsigned));
+  /// The part that memory decides, if each iteration lags the one before.
+  const char *findMemoryObstacle(const LoopFacts &facts,
+                                 Assumptions &assumptions, int64_t lag);
 
   const Target::Cache &getCache() const { return target.getCore().cache; }
   int64_t getLineElements() const {

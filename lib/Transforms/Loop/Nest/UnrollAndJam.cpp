@@ -8,9 +8,16 @@
 // its terms in the same order. If a test guards the inner loop, the iterations
 // are jammed when all their guards hold, and run one by one when they do not.
 //
+// If each iteration of the inner loop waits for the last, as in Gauss-Seidel or
+// dynamic programming, the rows are skewed: each stays a few columns behind the
+// one above, so that what it needs from there is ready and their waits overlap.
+//
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Latency.h"
 #include "Analysis/Memory/MemoryAnalysis.h"
+#include "Analysis/Reductions.h"
+#include "FuseLoops.h"
 #include "Nest.h"
 #include "SysY/Analysis/Bounds.h"
 #include "SysY/Transforms/Loop/Editing.h"
@@ -21,6 +28,7 @@
 
 #define DEBUG_TYPE "sysy-unroll-and-jam"
 ALWAYS_ENABLED_STATISTIC(numJammed, "loops unrolled and jammed");
+ALWAYS_ENABLED_STATISTIC(numSkewed, "of those, with skewed rows");
 
 namespace mlir::sysy {
 #define GEN_PASS_DEF_UNROLLANDJAM
@@ -31,8 +39,9 @@ using namespace mlir;
 using namespace mlir::sysy;
 
 static constexpr unsigned kMaxFactor = 4;
-/// The size of a jammed inner body.
-static constexpr unsigned kMaxSize = 80;
+/// The size of a jammed inner body. One that waits for floats has more to gain,
+/// and more registers.
+static constexpr unsigned kMaxSize = 80, kMaxFloatSize = 120;
 
 /// The nest of `outer` and an innermost loop that a test may guard.
 static std::optional<Nest> matchNest(scf::ForOp outer) {
@@ -100,6 +109,35 @@ static bool isWorthJamming(Nest nest, ArrayRef<Access> accesses) {
   return saved * 10 >= estimateBodySize(nest.inner);
 }
 
+/// The lag at which no row needs what the one above makes in the same
+/// iteration. Zero if they need nothing of each other, or are too short to
+/// skew.
+static int64_t chooseLag(Nest nest, ArrayRef<Access> accesses,
+                         const Dependences &dependences) {
+  constexpr int64_t kMinColumns = 32;
+  if (getStep(nest.inner) != 1 ||
+      Bounds(nest.inner).getMaxTripCount(nest.inner) < kMinColumns)
+    return 0;
+  // Whether a row may meet a later one that is at least `behind` columns
+  // behind.
+  auto mayMeet = [&](int64_t behind) {
+    const Direction orders[] = {
+        {nest.outer, Direction::Earlier},
+        {nest.inner, nest.inner, Direction::Later, behind - 1}};
+    Assumptions assumptions;
+    return llvm::any_of(accesses, [&](const Access &a) {
+      return llvm::any_of(accesses, [&](const Access &b) {
+        return (a.isStore() || b.isStore()) &&
+               dependences.mayMeet(a, b, orders, &assumptions);
+      });
+    });
+  };
+  int64_t lag = 0;
+  while (lag < kMaxLag && mayMeet(lag))
+    ++lag;
+  return lag;
+}
+
 /// Whether `factor` iterations fit in the registers, and their rows in a cache
 /// set.
 static bool fits(Nest nest, ArrayRef<Access> accesses, unsigned factor) {
@@ -144,33 +182,62 @@ static bool fits(Nest nest, ArrayRef<Access> accesses, unsigned factor) {
          alignedStreams <= nest.getCache().ways;
 }
 
-static unsigned chooseFactor(Nest nest, ArrayRef<Access> accesses) {
+static unsigned chooseFactor(Nest nest, ArrayRef<Access> accesses, bool waits) {
+  const unsigned maxSize =
+      waits && llvm::any_of(*nest.inner.getBody(), isFloatArithmetic)
+          ? kMaxFloatSize
+          : kMaxSize;
   int64_t iterations = Bounds(nest.outer).getMaxTripCount(nest.outer);
   unsigned factor = kMaxFactor;
   while (factor > 1 && (factor > iterations ||
-                        factor * estimateBodySize(nest.inner) > kMaxSize ||
+                        factor * estimateBodySize(nest.inner) > maxSize ||
                         !fits(nest, accesses, factor)))
     factor /= 2;
   return factor;
 }
 
-/// Lets the inner loop start each sum from zero, and the tail add it on.
-static void detachSums(Nest nest) {
-  for (auto [index, carried] : llvm::enumerate(nest.outer.getRegionIterArgs()))
-    if (std::optional<unsigned> position = nest.findInnerSum(index)) {
-      nest.inner.getInitArgsMutable()[*position].set(
-          ExprBuilder(nest.inner).constant(carried.getType(), 0));
-      Value part = nest.inner.getResult(*position);
-      OpBuilder builder(nest.inner->getNextNode());
-      auto sum = arith::AddIOp::create(builder, part.getLoc(), carried, part);
-      part.replaceAllUsesExcept(sum, sum);
+/// Lets the inner loop start each reduction afresh, and the tail take it in.
+static void detachReductions(Nest nest) {
+  for (auto [index, carried] :
+       llvm::enumerate(nest.outer.getRegionIterArgs())) {
+    std::optional<unsigned> position = nest.findInnerReduction(index);
+    if (!position)
+      continue;
+    Value part = nest.inner.getResult(*position);
+    SmallVector<OpOperand *> uses(llvm::make_pointer_range(part.getUses()));
+    ExprBuilder before(nest.inner);
+    OpBuilder after(nest.inner->getNextNode());
+    Location loc = part.getLoc();
+    Value identity, whole;
+    if (std::optional<Reduction> reduction =
+            Reduction::match(nest.outer, index)) {
+      identity = before.constant(part.getType(), reduction->getIdentity());
+      if (reduction->kind == Reduction::Kind::Sum)
+        whole = arith::AddIOp::create(after, loc, carried, part);
+      else if (reduction->kind == Reduction::Kind::Min)
+        whole = arith::MinSIOp::create(after, loc, carried, part);
+      else
+        whole = arith::MaxSIOp::create(after, loc, carried, part);
+    } else if (auto beats = matchFloatExtreme(nest.inner, *position)) {
+      identity = arith::ConstantFloatOp::create(
+          before.getBuilder(), loc, after.getF32Type(),
+          APFloat::getInf(APFloat::IEEEsingle(),
+                          *beats == arith::CmpFPredicate::OGT));
+      whole = arith::SelectOp::create(
+          after, loc, arith::CmpFOp::create(after, loc, *beats, part, carried),
+          part, carried);
     }
+    nest.inner.getInitArgsMutable()[*position].set(identity);
+    for (OpOperand *use : uses)
+      use->set(whole);
+  }
 }
 
 namespace {
 class Jammer {
 public:
-  Jammer(Nest nest, unsigned factor) : nest(nest), iterations(factor) {}
+  Jammer(Nest nest, unsigned factor, int64_t lag)
+      : nest(nest), lag(lag), iterations(factor) {}
 
   /// Returns the jammed inner loop.
   scf::ForOp run() {
@@ -186,6 +253,7 @@ public:
                 buildOffsetInductionVar(at, iv, index * getStep(outer)));
           return jamBody(at, inits);
         });
+    scf::ForOp jammed = fuseLoops(rows, lag);
     outer->replaceAllUsesWith(unrolled);
     outer.erase();
     return jammed;
@@ -216,37 +284,19 @@ private:
   void jamInner(OpBuilder &builder);
 
   Nest nest;
+  int64_t lag;
   /// The copies that each of the jammed iterations has of the outer loop's
   /// values.
   SmallVector<IRMapping, 0> iterations;
-  scf::ForOp jammed;
+  /// Their copies of the inner loop, side by side.
+  SmallVector<scf::ForOp> rows;
 };
 } // namespace
 
 void Jammer::jamInner(OpBuilder &builder) {
-  scf::ForOp inner = nest.inner;
-  cloneBefore(builder, inner);
-  SmallVector<Value> inits;
+  cloneBefore(builder, nest.inner);
   for (IRMapping &iteration : iterations)
-    inits.append(lookup(iteration, inner.getInitArgs()));
-  size_t count = inner.getNumResults();
-  jammed = createLoop(
-      builder, inner.getLoc(), inner.getLowerBound(), inner.getUpperBound(),
-      getStep(inner), inits, [&](OpBuilder &at, Value iv, ValueRange carried) {
-        SmallVector<Value> next;
-        for (auto [index, iteration] : llvm::enumerate(iterations)) {
-          iteration.map(inner.getInductionVar(), iv);
-          iteration.map(inner.getRegionIterArgs(),
-                        carried.slice(index * count, count));
-          clone(at, inner.getBody()->begin(), std::prev(inner.getBody()->end()),
-                iteration);
-          next.append(lookup(iteration, inner.getYieldedValues()));
-        }
-        return next;
-      });
-  for (auto [index, iteration] : llvm::enumerate(iterations))
-    iteration.map(inner.getResults(),
-                  jammed.getResults().slice(index * count, count));
+    rows.push_back(cast<scf::ForOp>(builder.clone(*nest.inner, iteration)));
 }
 
 void Jammer::jamGuarded(OpBuilder &builder, scf::IfOp test) {
@@ -310,20 +360,29 @@ struct UnrollAndJam : LoopPass<sysy::impl::UnrollAndJamBase<UnrollAndJam>> {
     if (estimateBodySize(nest->inner) * 2 > kMaxSize)
       return keep("the inner loop is too large to copy");
     SmallVector<Access, 0> accesses = collectAccesses(nest->inner);
-    if (!isWorthJamming(*nest, accesses))
+    const bool waits = isLatencyBound(nest->inner, accesses);
+    if (!waits && !isWorthJamming(*nest, accesses))
       return keep("its iterations would share too little");
-    unsigned factor = chooseFactor(*nest, accesses);
+    unsigned factor = chooseFactor(*nest, accesses, waits);
     if (factor == 1)
       return keep("two iterations would not fit in the registers or the cache");
-    Assumptions assumptions;
-    if (const char *obstacle = nest->findObstacle(facts, assumptions))
+    if (const char *obstacle =
+            nest->findCarriedObstacle(&Nest::findInnerReduction))
       return keep(obstacle);
-    sysy::remark(loop, "loop unrolled " + Twine(factor) + " times and jammed");
+    const int64_t lag =
+        waits ? chooseLag(*nest, accesses, facts.dependences) : 0;
+    Assumptions assumptions;
+    if (const char *obstacle =
+            nest->findMemoryObstacle(facts, assumptions, lag))
+      return keep(obstacle);
+    sysy::remark(loop, "loop unrolled " + Twine(factor) + " times and jammed" +
+                           (lag ? ", at a lag of " + Twine(lag) : Twine()));
     versionOn(loop, assumptions);
     splitOffRemainder(loop, factor);
-    detachSums(*nest);
-    tidyAccesses(Jammer(*nest, factor).run(), facts.dependences);
+    detachReductions(*nest);
+    tidyAccesses(Jammer(*nest, factor, lag).run(), facts.dependences);
     ++numJammed;
+    numSkewed += lag != 0;
     return true;
   }
 };
