@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Analysis/Recurrence.h"
 #include "SysY/Support/Report.h"
 #include "SysY/Transforms/SysY/InlineCost.h"
 #include "SysY/Transforms/SysY/Restructure.h"
@@ -46,22 +47,45 @@ static unsigned chooseLevels(unsigned size, unsigned numCalls,
   return levels;
 }
 
+/// Whether `call` is made for some of a few neighbours, as in a search. That
+/// loop gains more by being written out, and would be too large with another
+/// level in it.
+static bool visitsNeighbours(CallOp call) {
+  constexpr int64_t maxNeighbours = 8;
+  auto loop = call->getParentOfType<WhileOp>();
+  return loop && call->getParentOp() != loop &&
+         RecurrenceAnalysis(LoopView(loop))
+                 .getMaxTripCount()
+                 .value_or(INT64_MAX) <= maxNeighbours;
+}
+
+/// Why a function is better left as it is, or null.
+static const char *findObstacle(const Footprint &size, ArrayRef<CallOp> calls,
+                                bool fits) {
+  if (size.arrayBytes > 0)
+    return "it has arrays";
+  if (!fits)
+    return "too much code";
+  if (llvm::any_of(calls, visitsNeighbours))
+    return "its short loop is better written out";
+  return nullptr;
+}
+
 namespace {
 struct UnrollRecursion : sysy::impl::UnrollRecursionBase<UnrollRecursion> {
   using Base::Base;
   void runOnOperation() override {
     unsigned copied = 0;
     for (FuncOp function : getOperation().getOps<FuncOp>()) {
-      size_t numCalls = getSelfCalls(function).size();
-      if (numCalls == 0)
+      const SmallVector<CallOp> calls = getSelfCalls(function);
+      if (calls.empty())
         continue;
       Footprint size(function);
-      unsigned levels = chooseLevels(size.numOps, numCalls, maxSize);
-      if (size.arrayBytes > 0 || levels == 1 || copied > maxCopiedOps) {
+      unsigned levels = chooseLevels(size.numOps, calls.size(), maxSize);
+      if (const char *obstacle =
+              findObstacle(size, calls, levels > 1 && copied <= maxCopiedOps)) {
         sysy::remark(function, "did not unroll the recursion of '" +
-                                   function.getSymName() +
-                                   (size.arrayBytes > 0 ? "': it has arrays"
-                                                        : "': too much code"));
+                                   function.getSymName() + "': " + obstacle);
         continue;
       }
 

@@ -34,3 +34,27 @@ sysy.func @has_an_array() {
   }
   sysy.return
 }
+
+//   int d = 0; while (d < 4) { if (d < n) neighbours(d); d = d + 1; }
+// CHECK-LABEL: func @neighbours
+// CHECK: sysy.while
+// CHECK-NOT: sysy.while
+sysy.func @neighbours(%n: i32) {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c4 = arith.constant 4 : i32
+  sysy.while (%d = %c0) : (i32) -> () {
+    %goes_on = arith.cmpi slt, %d, %c4 : i32
+    sysy.if %goes_on {
+    } else {
+      sysy.break
+    }
+    %is_open = arith.cmpi slt, %d, %n : i32
+    sysy.if %is_open {
+      sysy.call @neighbours(%d) : (i32) -> ()
+    }
+    %next = arith.addi %d, %c1 : i32
+    sysy.continue %next : i32
+  }
+  sysy.return
+}
