@@ -20,6 +20,7 @@
 #include "FuseLoops.h"
 #include "Nest.h"
 #include "SysY/Analysis/Bounds.h"
+#include "SysY/Analysis/IntExpr.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
 #include "SysY/Transforms/Loop/Passes.h"
@@ -211,6 +212,9 @@ static void detachReductions(Nest nest) {
     Value identity, whole;
     if (std::optional<Reduction> reduction =
             Reduction::match(nest.outer, index)) {
+      for (Value partial : reduction->partials)
+        if (Operation *op = partial.getDefiningOp())
+          dropProvedFacts(op);
       identity = before.constant(part.getType(), reduction->getIdentity());
       if (reduction->kind == Reduction::Kind::Sum)
         whole = arith::AddIOp::create(after, loc, carried, part);

@@ -20,6 +20,8 @@
 
 #include "SysY/Dialect/SysY/Exits.h"
 #include "SysY/Support/Report.h"
+#include "SysY/Support/Target.h"
+#include "SysY/Transforms/SysY/InlineCost.h"
 #include "SysY/Transforms/SysY/Passes.h"
 #include "SysY/Transforms/SysY/Restructure.h"
 #include "SysY/Transforms/SysY/SimplifyFunction.h"
@@ -202,6 +204,20 @@ static void makeLoop(FuncOp function, MutableArrayRef<TailCall> tails) {
   pruneCarriedValues(function);
 }
 
+/// Whether `function` picks one of several cases, as a walk over a tree does,
+/// and the back end will turn its `tails` into jumps. A loop round calls that
+/// stay would need the frame from its start, in the cases that call nothing
+/// too.
+static bool isBetterWithJumps(FuncOp function, ArrayRef<TailCall> tails,
+                              size_t numSelfCalls) {
+  return tails.size() > 1 && tails.size() < numSelfCalls &&
+         llvm::all_of(
+             tails, [](const TailCall &tail) { return tail.chain.empty(); }) &&
+         Footprint(function).arrayBytes == 0 &&
+         function.getNumArguments() <= Target::kArgumentRegisters &&
+         !Target::of(function).isKoopa;
+}
+
 static void eliminate(FuncOp function, bool partial,
                       const EffectAnalysis &effects) {
   DenseSet<Operation *> holders;
@@ -213,7 +229,8 @@ static void eliminate(FuncOp function, bool partial,
 
   const bool mayStick = mayGetStuck(function, effects);
   SmallVector<TailCall> tails;
-  for (CallOp call : getSelfCalls(function)) {
+  const SmallVector<CallOp> calls = getSelfCalls(function);
+  for (CallOp call : calls) {
     TailCall tail{call, {}};
     const char *obstacle = findObstacle(tail, function, mayStick, effects);
     if (obstacle && !partial)
@@ -222,6 +239,11 @@ static void eliminate(FuncOp function, bool partial,
       sysy::remark(call, "the recursion stays a call: " + Twine(obstacle));
     else
       tails.push_back(std::move(tail));
+  }
+  if (isBetterWithJumps(function, tails, calls.size())) {
+    sysy::remark(function, "the tail calls are left to become jumps, so that "
+                           "only some cases need a frame");
+    return;
   }
   for (TailCall &tail : tails)
     sysy::remark(tail.call,

@@ -163,6 +163,30 @@ sysy.func @one_of_two(%n: i32) -> i32 {
   sysy.return %sum : i32
 }
 
+//   if (n < 2) return n; if (cases(n - 2) == 1) return cases(n - 1);
+//   return cases(n - 2);
+// CHECK-LABEL: func @cases
+// CHECK-NOT: sysy.while
+// CHECK-COUNT-3: sysy.call
+sysy.func @cases(%n: i32) -> i32 {
+  %c1 = arith.constant 1 : i32
+  %c2 = arith.constant 2 : i32
+  %n_lt_2 = arith.cmpi slt, %n, %c2 : i32
+  sysy.if %n_lt_2 {
+    sysy.return %n : i32
+  }
+  %n_minus_2 = arith.subi %n, %c2 : i32
+  %test = sysy.call @cases(%n_minus_2) : (i32) -> i32
+  %holds = arith.cmpi eq, %test, %c1 : i32
+  sysy.if %holds {
+    %n_minus_1 = arith.subi %n, %c1 : i32
+    %first = sysy.call @cases(%n_minus_1) : (i32) -> i32
+    sysy.return %first : i32
+  }
+  %second = sysy.call @cases(%n_minus_2) : (i32) -> i32
+  sysy.return %second : i32
+}
+
 // The load is never reached if the base case never ends.
 //   if (n == 0) { while (k > 9) {} return 0; }
 //   return load_after_an_endless_call(a, n - 1, k) + a[k];
