@@ -13,6 +13,7 @@
 #include "SysY/Analysis/CFG/Addresses.h"
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Dialect/SysY/Semantics.h"
+#include "SysY/Support/Report.h"
 #include "Transforms/Utils/IfConversion.h"
 #include "Utils/BodyPass.h"
 #include "Utils/Prediction.h"
@@ -280,8 +281,13 @@ bool IfConverter::pays(Diamond &diamond) const {
   Value condition = diamond.branch.getCondition();
   CFGLoop *loop = graph.getLoopOf(diamond.branch->getBlock());
   const SmallVector<Choice> choices = diamond.getChoices();
-  const bool settles =
-      selectsGainNothing(condition, choices, diamond.arms[0].toJoin.to(), loop);
+  Block *join = diamond.arms[0].toJoin.to();
+  if (loop && selectsDelayLoads(condition, choices, join)) {
+    sysy::remark(diamond.branch,
+                 "branch kept: the next loads would wait for the selects");
+    return false;
+  }
+  const bool settles = selectsGainNothing(condition, choices, join, loop);
   SmallVector<Block *, 2> arms;
   for (const Arm &arm : diamond.arms)
     if (arm.block)

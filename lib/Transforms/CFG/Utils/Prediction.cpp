@@ -5,6 +5,7 @@
 #include "Rewriting.h"
 #include "SysY/Analysis/IntExpr.h"
 #include "SysY/Dialect/SysY/Semantics.h"
+#include "SysY/Support/Target.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
@@ -75,11 +76,21 @@ static bool isLoaded(Value value) {
 
 /// Whether loaded values choose where the loop loads next, as on the way down a
 /// heap. A select would make each load wait for the last, where a predicted
-/// branch lets it start.
+/// branch lets it start. A step along a row, as in a merge, is worth that wait,
+/// unless it tests for equality, which is better predicted.
 static bool steersLoads(Value condition, Choice choice, Value chosen) {
   Operation *test = condition.getDefiningOp();
-  return test && llvm::any_of(test->getOperands(), isLoaded) &&
-         !choice.isUpdate() && isSubscript(chosen);
+  if (!test || llvm::none_of(test->getOperands(), isLoaded))
+    return false;
+  const IntExpr comparison(condition);
+  const bool isEquality = comparison.is(IntOp::Cmp) &&
+                          comparison.getPredicate() <= arith::CmpIPredicate::ne;
+  const bool mayWait =
+      choice.isUpdate() &&
+      !(isEquality && (isComputedFrom(condition, choice.ifTrue) ||
+                       isComputedFrom(condition, choice.ifFalse)));
+  return isSubscript(chosen,
+                     mayWait ? Target::of(test).getCore().cache.lineBytes : 0);
 }
 
 /// Whether the choice only classifies or counts equal values for a later
@@ -97,12 +108,20 @@ static bool onlyPostpones(Value condition, Choice choice, Value chosen,
   return (counts || classifies) && decidesBranch(chosen, loop);
 }
 
+bool cfg::selectsDelayLoads(Value condition, ArrayRef<Choice> choices,
+                            Block *join) {
+  for (auto [choice, chosen] : llvm::zip(choices, join->getArguments()))
+    if (choice.ifTrue != choice.ifFalse &&
+        steersLoads(condition, choice, chosen))
+      return true;
+  return false;
+}
+
 bool cfg::selectsGainNothing(Value condition, ArrayRef<Choice> choices,
                              Block *join, CFGLoop *loop) {
   for (auto [choice, chosen] : llvm::zip(choices, join->getArguments()))
     if (choice.ifTrue != choice.ifFalse &&
-        ((loop && steersLoads(condition, choice, chosen)) ||
-         onlyPostpones(condition, choice, chosen, loop)))
+        onlyPostpones(condition, choice, chosen, loop))
       return true;
   return llvm::any_of(choices, [&](Choice choice) {
     return keepsRecord(condition, choice.ifTrue, choice.ifFalse, loop) ||

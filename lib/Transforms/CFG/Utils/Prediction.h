@@ -13,6 +13,10 @@ namespace mlir::sysy::cfg {
 bool selectsGainNothing(Value condition, ArrayRef<Choice> choices, Block *join,
                         CFGLoop *loop);
 
+/// Whether a loop's next loads would have to wait for the selects, where a
+/// predicted branch lets them start.
+bool selectsDelayLoads(Value condition, ArrayRef<Choice> choices, Block *join);
+
 } // namespace mlir::sysy::cfg
 
 #endif // SYSY_LIB_TRANSFORMS_CFG_UTILS_PREDICTION_H

@@ -3,6 +3,7 @@
 #include "Rewriting.h"
 
 #include "SysY/Analysis/IntExpr.h"
+#include "SysY/Analysis/MemoryLocation.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/IRMapping.h"
@@ -205,8 +206,8 @@ unsigned cfg::countOps(Block *block, unsigned limit) {
     ++count;
   return count;
 }
-bool cfg::isSubscript(Value value, unsigned depth) {
-  constexpr unsigned kMaxDepth = 4;
+bool cfg::isSubscript(Value value, int64_t minBytes, unsigned depth) {
+  constexpr unsigned kMaxDepth = 6;
   return depth < kMaxDepth &&
          llvm::any_of(
              value.getUses(),
@@ -215,11 +216,11 @@ bool cfg::isSubscript(Value value, unsigned depth) {
                if (auto branch = dyn_cast<BranchOpInterface>(user)) {
                  const std::optional<BlockArgument> argument =
                      branch.getSuccessorBlockArgument(use.getOperandNumber());
-                 return argument && isSubscript(*argument, depth + 1);
+                 return argument && isSubscript(*argument, minBytes, depth + 1);
                }
-               return isa<LLVM::GEPOp>(user) ||
-                      (isa<arith::ExtSIOp, arith::ShLIOp, arith::MulIOp>(
-                           user) &&
-                       isSubscript(user->getResult(0), depth + 1));
+               if (auto address = dyn_cast<LLVM::GEPOp>(user))
+                 return getSizeInBytes(address.getElemType()) >= minBytes;
+               return isa<arith::ExtSIOp, arith::ShLIOp, arith::MulIOp>(user) &&
+                      isSubscript(user->getResult(0), minBytes, depth + 1);
              });
 }

@@ -80,9 +80,9 @@ private:
   DenseMap<Block *, Value> definitions, atStart;
 };
 
-/// Whether `value` scales an address, perhaps in a later block. A guide to
-/// profit.
-bool isSubscript(Value value, unsigned depth = 0);
+/// Whether `value` scales an address by at least `minBytes`, perhaps in a later
+/// block. A guide to profit.
+bool isSubscript(Value value, int64_t minBytes = 0, unsigned depth = 0);
 
 } // namespace mlir::sysy::cfg
 

@@ -10,6 +10,7 @@
 
 #include "Analysis/Parallel.h"
 #include "SysY/Analysis/Bounds.h"
+#include "SysY/Analysis/IntExpr.h"
 #include "SysY/Support/Target.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
@@ -31,6 +32,19 @@ using namespace mlir::sysy;
 /// The solver tests each element against each access.
 static constexpr size_t kMaxAccesses = 128;
 
+/// Whether `access` loads a limit for the induction variable of `loop`, which
+/// can be split there once the limit is a value from outside.
+static bool loadsLimit(const MemoryOp &access, scf::ForOp loop) {
+  auto isCounter = [&](Value value) {
+    return stripResizes(value) == loop.getInductionVar();
+  };
+  return access.isLoad() &&
+         llvm::any_of(access.op->getUsers(), [&](Operation *user) {
+           return isa<arith::CmpIOp>(user) &&
+                  llvm::any_of(user->getOperands(), isCounter);
+         });
+}
+
 namespace {
 struct ScalarPromotion
     : LoopPass<sysy::impl::ScalarPromotionBase<ScalarPromotion>> {
@@ -38,13 +52,14 @@ struct ScalarPromotion
 
   bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
     const StructuredLoopMemory memory(loop, facts.effects);
-    bool takesElements = !scalarsOnly && isInnermost(loop) &&
-                         memory.getAccesses().size() <= kMaxAccesses;
+    bool takesElements =
+        isInnermost(loop) && memory.getAccesses().size() <= kMaxAccesses;
     // Each cell takes a register for the whole loop.
     unsigned maxCells = Target::of(loop).getLoopRegisters() / 2;
     auto cells = findPromotions(memory, maxCells, [&](const MemoryOp &access) {
-      return access.isScalar() ? access.getLocation().object.isGlobal()
-                               : takesElements;
+      return access.isScalar()
+                 ? access.getLocation().object.isGlobal()
+                 : takesElements && (!scalarsOnly || loadsLimit(access, loop));
     });
     if (llvm::any_of(cells, [&](const Promotion &cell) {
           return (cell.isWritten && isInParallelFunction(loop)) ||

@@ -38,6 +38,9 @@ static constexpr int64_t kMaxSize = 64;
 /// it removes inner loops too.
 static constexpr int64_t kDivisionBonus = 4, kNestBonus = 3;
 
+/// The size for a loop that tries candidates, most of whose body seldom runs.
+static constexpr int64_t kMaxSearchSize = 384;
+
 /// The copies are made whole, with what a dry run expects to fold away.
 static constexpr int64_t kMaxCopiedSize = 4096;
 
@@ -61,6 +64,14 @@ static bool dividesByKnownValue(scf::ForOp loop) {
     IntExpr next(loop.getTiedLoopYieldedValue(carried)->get());
     return next.lhs == carried && next.hasConstant &&
            getIntConstant(loop.getTiedLoopInit(carried)->get());
+  });
+}
+
+/// Whether `loop` recurses for some of its iterations, as backtracking does.
+static bool triesCandidates(scf::ForOp loop) {
+  StringAttr self = loop->getParentOfType<FuncOp>().getSymNameAttr();
+  return containsOp(*loop, [&](Operation *op) {
+    return op->getParentOp() != loop && getCalleeName(op) == self;
   });
 }
 
@@ -126,6 +137,8 @@ static std::optional<int64_t> chooseTripCount(Operation *loop,
       llvm::any_of(loop->getResultTypes(),
                    [](Type type) { return type.isF32(); }))
     return std::nullopt;
+  if (iterations && triesCandidates(counted))
+    limit = kMaxSearchSize;
   if (iterations && dividesByKnownValue(counted))
     limit = kMaxNestedSize * kDivisionBonus;
   return iterations && *iterations * estimateBodySize(counted) <= limit
