@@ -292,9 +292,12 @@ bool IfConverter::pays(Diamond &diamond) const {
   for (const Arm &arm : diamond.arms)
     if (arm.block)
       arms.push_back(arm.block);
-  return paysToConvert(diamond.branch, arms, choices,
-                       settles ? 0
-                               : getMispredictionCost(diamond.branch, loop));
+  unsigned misprediction =
+      settles ? 0 : getMispredictionCost(diamond.branch, loop);
+  // An exchange puts data in order, and so makes its own test more predictable.
+  if (diamond.arms[0].stores.size() + diamond.arms[1].stores.size() > 1)
+    misprediction = misprediction * 3 / 4;
+  return paysToConvert(diamond.branch, arms, choices, misprediction);
 }
 
 void IfConverter::convert(Diamond &diamond) {

@@ -28,7 +28,7 @@ using namespace mlir::sysy::cfg;
 
 /// Each removed load keeps a register busy along the edges.
 constexpr unsigned kMaxLoadsPerBlock = 6;
-constexpr unsigned kMaxEdges = 4;
+constexpr unsigned kMaxEdges = 4, kMaxJoinOps = 16;
 constexpr unsigned kMaxAddressDepth = 8;
 
 /// Whether `value` can be computed before `block`, given that block's
@@ -69,6 +69,34 @@ static std::optional<MemoryLocation> translate(MemoryLocation cell, Edge edge) {
   return cell;
 }
 
+/// What `cell` holds after `join`, which writes nothing, if each edge into that
+/// has it at hand. So `a[least]` is known after `if (a[j] < a[least]) least =
+/// j`.
+static Value findThroughJoin(LLVM::LoadOp load, const MemoryLocation &cell,
+                             Block *join, AvailableValues &memory) {
+  auto writesNothing = [](Operation &op) {
+    return isPureOp(&op) || isa<LLVM::LoadOp>(op);
+  };
+  if (join == load->getBlock() || join->getNumArguments() == 0 ||
+      join->isEntryBlock() ||
+      !llvm::hasNItemsOrLess(join->getUses(), kMaxEdges) ||
+      countOps(join, kMaxJoinOps + 1) > kMaxJoinOps ||
+      !llvm::all_of(join->without_terminator(), writesNothing))
+    return nullptr;
+  SmallVector<std::pair<Edge, Value>> incoming;
+  for (const Edge edge : getEdgesInto(join)) {
+    const std::optional<MemoryLocation> before = translate(cell, edge);
+    Value value = before ? memory.findAtEnd(MemoryOp(load, before), edge.from())
+                         : nullptr;
+    if (!value)
+      return nullptr;
+    incoming.emplace_back(edge, value);
+  }
+  for (const auto &[edge, value] : incoming)
+    edge.getOperands().append(value);
+  return join->addArgument(load.getType(), load.getLoc());
+}
+
 static bool moveToEdge(LLVM::LoadOp load, const FlowGraph &graph,
                        AvailableValues &memory) {
   Block *block = load->getBlock();
@@ -81,7 +109,10 @@ static bool moveToEdge(LLVM::LoadOp load, const FlowGraph &graph,
     const std::optional<MemoryLocation> before = translate(cell, edge);
     if (!before)
       return false;
-    if (Value value = memory.findAtEnd(MemoryOp(load, before), edge.from()))
+    Value value = memory.findAtEnd(MemoryOp(load, before), edge.from());
+    if (!value)
+      value = findThroughJoin(load, *before, edge.from(), memory);
+    if (value)
       incoming.emplace_back(edge, value);
     else if (lacking ||
              (graph.isReachable(edge.from()) && graph.closesCycle(edge)))

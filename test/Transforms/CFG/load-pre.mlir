@@ -92,3 +92,57 @@ llvm.func internal @lacking_on_two_edges(%x: i32) -> i32 {
   %g_value = llvm.load %g : !llvm.ptr -> i32
   llvm.return %g_value : i32
 }
+
+//   do { if (a[j] < a[least]) least = j; j = j + 1; } while (j < n);
+// CHECK-LABEL: @known_through_a_join
+// CHECK:       llvm.load
+// CHECK:       cf.br
+// CHECK:       llvm.load
+// CHECK-NOT:   llvm.load
+llvm.func internal @known_through_a_join(%first: i32, %n: i32) -> i32 {
+  %c1 = arith.constant 1 : i32
+  %a = llvm.mlir.addressof @a : !llvm.ptr
+  cf.br ^loop(%c1, %first : i32, i32)
+^loop(%j: i32, %least: i32):
+  %a_j_ptr = llvm.getelementptr %a[%j] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %a_j = llvm.load %a_j_ptr : !llvm.ptr -> i32
+  %a_least_ptr = llvm.getelementptr %a[%least] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %a_least = llvm.load %a_least_ptr : !llvm.ptr -> i32
+  %is_less = arith.cmpi slt, %a_j, %a_least : i32
+  cf.cond_br %is_less, ^then, ^join(%least : i32)
+^then:
+  cf.br ^join(%j : i32)
+^join(%next_least: i32):
+  %next_j = arith.addi %j, %c1 overflow<nsw> : i32
+  %goes_on = arith.cmpi slt, %next_j, %n : i32
+  cf.cond_br %goes_on, ^loop(%next_j, %next_least : i32, i32), ^done
+^done:
+  llvm.return %next_least : i32
+}
+
+//   do { if (a[j] < a[least]) least = j; a[0] = n; j = j + 1; } while (j < n);
+// CHECK-LABEL: @written_in_the_join
+// CHECK-NOT:   llvm.load
+// CHECK:       cf.br
+// CHECK-COUNT-2: llvm.load
+llvm.func internal @written_in_the_join(%first: i32, %n: i32) -> i32 {
+  %c1 = arith.constant 1 : i32
+  %a = llvm.mlir.addressof @a : !llvm.ptr
+  cf.br ^loop(%c1, %first : i32, i32)
+^loop(%j: i32, %least: i32):
+  %a_j_ptr = llvm.getelementptr %a[%j] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %a_j = llvm.load %a_j_ptr : !llvm.ptr -> i32
+  %a_least_ptr = llvm.getelementptr %a[%least] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %a_least = llvm.load %a_least_ptr : !llvm.ptr -> i32
+  %is_less = arith.cmpi slt, %a_j, %a_least : i32
+  cf.cond_br %is_less, ^then, ^join(%least : i32)
+^then:
+  cf.br ^join(%j : i32)
+^join(%next_least: i32):
+  llvm.store %n, %a : i32, !llvm.ptr
+  %next_j = arith.addi %j, %c1 overflow<nsw> : i32
+  %goes_on = arith.cmpi slt, %next_j, %n : i32
+  cf.cond_br %goes_on, ^loop(%next_j, %next_least : i32, i32), ^done
+^done:
+  llvm.return %next_least : i32
+}
