@@ -29,9 +29,6 @@ struct Target {
   /// that, and no object is larger.
   static constexpr int64_t kMaxObjectBytes = int64_t{1} << 30;
 
-  /// The arguments of each class that a call passes in registers.
-  static constexpr unsigned kArgumentRegisters = 8;
-
   /// About how many instructions an op becomes, where it is more than one.
   struct Size {
     /// With its test. A loop has an increment too, and a call its arguments.

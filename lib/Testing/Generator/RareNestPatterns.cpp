@@ -159,7 +159,7 @@ static constexpr Pattern kPatterns[] = {
     // running extreme of its values.
     {12, 2, R"(
       #let t @type
-      $t $a[?(200:40:128)][?(200:64:1024)];
+      $t $a[?(200:100:128)][?(200:128:1024)];
       #use
       int $n = ?(size:zero + N) + ?(5:2:8), $m = ?(size:zero + N) + ?(9:2:3:6);
       $t $best = ?(0:-0.0:@input), $sum = 0;

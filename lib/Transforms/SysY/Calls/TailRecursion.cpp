@@ -20,8 +20,6 @@
 
 #include "SysY/Dialect/SysY/Exits.h"
 #include "SysY/Support/Report.h"
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/SysY/InlineCost.h"
 #include "SysY/Transforms/SysY/Passes.h"
 #include "SysY/Transforms/SysY/Restructure.h"
 #include "SysY/Transforms/SysY/SimplifyFunction.h"
@@ -204,22 +202,36 @@ static void makeLoop(FuncOp function, MutableArrayRef<TailCall> tails) {
   pruneCarriedValues(function);
 }
 
-/// Whether `function` picks one of several cases, as a walk over a tree does,
-/// and the back end will turn its `tails` into jumps. A loop round calls that
-/// stay would need the frame from its start, in the cases that call nothing
-/// too.
-static bool isBetterWithJumps(FuncOp function, ArrayRef<TailCall> tails,
-                              size_t numSelfCalls) {
+/// Whether a function picks one of several cases, as a walk over a tree does. A
+/// loop round the calls that stay needs its frame from the start, in the cases
+/// that call nothing too.
+static bool walksTree(ArrayRef<TailCall> tails, size_t numSelfCalls) {
   return tails.size() > 1 && tails.size() < numSelfCalls &&
          llvm::all_of(
-             tails, [](const TailCall &tail) { return tail.chain.empty(); }) &&
-         Footprint(function).arrayBytes == 0 &&
-         function.getNumArguments() <= Target::kArgumentRegisters &&
-         !Target::of(function).isKoopa;
+             tails, [](const TailCall &tail) { return tail.chain.empty(); });
+}
+
+/// Leaves `function` as the first iteration, whose `tails` go on in a copy that
+/// loops. All other calls start at `function`.
+static void makeLoopInCopy(FuncOp function, ArrayRef<TailCall> tails,
+                           SymbolTable &symbols) {
+  FuncOp copy = cloneFunction(function, "loop", symbols);
+  SmallVector<TailCall> copiedTails;
+  for (auto [call, copied] :
+       llvm::zip_equal(getSelfCalls(function), getSelfCalls(copy))) {
+    if (copiedTails.size() < tails.size() &&
+        call == tails[copiedTails.size()].call) {
+      call.setCallee(copy.getSymName());
+      copiedTails.push_back({copied, {}});
+    } else {
+      copied.setCallee(function.getSymName());
+    }
+  }
+  makeLoop(copy, copiedTails);
 }
 
 static void eliminate(FuncOp function, bool partial,
-                      const EffectAnalysis &effects) {
+                      const EffectAnalysis &effects, SymbolTable &symbols) {
   DenseSet<Operation *> holders;
   for (CallOp call : getSelfCalls(function))
     for (Operation *op = call->getParentOp();
@@ -240,18 +252,15 @@ static void eliminate(FuncOp function, bool partial,
     else
       tails.push_back(std::move(tail));
   }
-  if (isBetterWithJumps(function, tails, calls.size())) {
-    sysy::remark(function, "the tail calls are left to become jumps, so that "
-                           "only some cases need a frame");
-    return;
-  }
   for (TailCall &tail : tails)
     sysy::remark(tail.call,
                  tail.chain.empty()
                      ? "turned the tail call into a loop"
                      : "turned the recursion into a loop with an accumulator");
   numCalls += tails.size();
-  if (!tails.empty())
+  if (walksTree(tails, calls.size()))
+    makeLoopInCopy(function, tails, symbols);
+  else if (!tails.empty())
     makeLoop(function, tails);
 }
 
@@ -261,12 +270,13 @@ struct TailRecursion : sysy::impl::TailRecursionBase<TailRecursion> {
   void runOnOperation() override {
     const EffectAnalysis &effects = getAnalysis<ProgramFacts>().effects;
     bool changed = false;
-    for (FuncOp function : getOperation().getOps<FuncOp>())
+    SymbolTable symbols(getOperation());
+    for (FuncOp function : llvm::to_vector(getOperation().getOps<FuncOp>()))
       if (effects.getCallGraph()
               .lookup(function.getSymNameAttr())
               ->isRecursive &&
           !isa<YieldOp>(function.front().back())) {
-        eliminate(function, partial, effects);
+        eliminate(function, partial, effects, symbols);
         changed = true;
       }
     if (!changed)

@@ -167,7 +167,12 @@ sysy.func @one_of_two(%n: i32) -> i32 {
 //   return cases(n - 2);
 // CHECK-LABEL: func @cases
 // CHECK-NOT: sysy.while
-// CHECK-COUNT-3: sysy.call
+// CHECK: sysy.call @cases(
+// CHECK-COUNT-2: sysy.call @cases.loop(
+// CHECK-LABEL: func @cases.loop
+// CHECK: sysy.while
+// CHECK: sysy.call @cases(
+// CHECK-NOT: sysy.call
 sysy.func @cases(%n: i32) -> i32 {
   %c1 = arith.constant 1 : i32
   %c2 = arith.constant 2 : i32
