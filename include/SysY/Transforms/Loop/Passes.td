@@ -49,7 +49,7 @@ def ScalarPromotion : LoopFunctionPass<"sysy-scalar-promotion"> {
   let options = [
     Option<"scalarsOnly", "scalars-only", "bool", "false",
            "Leave array elements in memory, where interchange can follow them, "
-           "unless the induction variable is compared with one">
+           "unless a test of the induction variable needs one">
   ];
 }
 

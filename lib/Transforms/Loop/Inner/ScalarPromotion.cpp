@@ -9,8 +9,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Parallel.h"
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
 #include "SysY/Support/Target.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
@@ -32,16 +32,18 @@ using namespace mlir::sysy;
 /// The solver tests each element against each access.
 static constexpr size_t kMaxAccesses = 128;
 
-/// Whether `access` loads a limit for the induction variable of `loop`, which
-/// can be split there once the limit is a value from outside.
+/// Whether `access` loads a limit or an offset in a test of the induction
+/// variable of `loop`, which can be split there once that is a value from
+/// outside.
 static bool loadsLimit(const MemoryOp &access, scf::ForOp loop) {
-  auto isCounter = [&](Value value) {
-    return stripResizes(value) == loop.getInductionVar();
-  };
-  return access.isLoad() &&
-         llvm::any_of(access.op->getUsers(), [&](Operation *user) {
-           return isa<arith::CmpIOp>(user) &&
-                  llvm::any_of(user->getOperands(), isCounter);
+  return access.isLoad() && containsOp(*loop.getBody(), [&](Operation *op) {
+           auto test = dyn_cast<arith::CmpIOp>(op);
+           if (!test || !test.getLhs().getType().isInteger(32))
+             return false;
+           const Polynomial difference =
+               Polynomial::of(test.getLhs()) - Polynomial::of(test.getRhs());
+           return difference.factorOf(loop.getInductionVar()) != 0 &&
+                  difference.factorOf(access.getValue()) != 0;
          });
 }
 

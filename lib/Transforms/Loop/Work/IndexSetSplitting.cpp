@@ -147,8 +147,9 @@ static std::optional<bool> isInteriorAbove(const InductionTest &test,
   int64_t fromUpper = distanceTo(loop.getUpperBound());
   if (std::min(fromLower, fromUpper) < kBorderWidth)
     return fromLower < fromUpper;
-  // A blurred test guards a window's edge.
-  if (test.below != test.above && !test.isSharp())
+  // A blurred test guards a window's edge, and one at any offset a shifted
+  // row's.
+  if (test.below != test.above && (!test.isSharp() || !test.floors.empty()))
     return test.startsRange;
   return std::nullopt;
 }
