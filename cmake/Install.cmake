@@ -18,7 +18,8 @@ endforeach()
 set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/sysyc)
 file(GLOB readmes CONFIGURE_DEPENDS README*.md)
 install(FILES ${readmes} DESTINATION ${manual})
-install(DIRECTORY benchmarks docs examples utils DESTINATION ${manual}
+install(DIRECTORY benchmarks benchmarks-held-out docs examples utils
+  DESTINATION ${manual}
   PATTERN man EXCLUDE PATTERN generate EXCLUDE PATTERN build EXCLUDE
   REGEX docs/CMakeLists.txt EXCLUDE)
 
