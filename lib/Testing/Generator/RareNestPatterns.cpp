@@ -162,7 +162,7 @@ static constexpr Pattern kPatterns[] = {
       $t $a[?(200:100:128)][?(200:128:1024)];
       #use
       int $n = ?(size:zero + N) + ?(5:2:8), $m = ?(size:zero + N) + ?(9:2:3:6);
-      $t $best = ?(0:-0.0:@input), $sum = 0;
+      $t $best = ?(0:-1:@input), $sum = 0;
       #for i 0 $n+2
         #for j 0 $m+4
           $a[$i][$j] = $i * @small - $j * @input;
