@@ -3,6 +3,7 @@
 #include "Analysis/Reductions.h"
 
 #include "Analysis/Choices.h"
+#include "SysY/Analysis/IntExpr.h"
 #include "SysY/Analysis/Loops.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -118,6 +119,21 @@ std::optional<Reduction> Reduction::match(scf::ForOp loop, unsigned index) {
     return std::nullopt;
   return Reduction{kind.value_or(Kind::Sum),
                    SmallVector<Value>(partials.getArrayRef())};
+}
+
+Value Reduction::combine(OpBuilder &builder, Location loc, Value lhs,
+                         Value rhs) const {
+  if (kind == Kind::Sum)
+    return arith::AddIOp::create(builder, loc, lhs, rhs);
+  if (kind == Kind::Min)
+    return arith::MinSIOp::create(builder, loc, lhs, rhs);
+  return arith::MaxSIOp::create(builder, loc, lhs, rhs);
+}
+
+void Reduction::dropFacts() const {
+  for (Value partial : partials)
+    if (Operation *op = partial.getDefiningOp())
+      dropProvedFacts(op);
 }
 
 std::optional<arith::CmpFPredicate> sysy::matchFloatExtreme(scf::ForOp loop,

@@ -29,6 +29,11 @@ struct Reduction {
     return kind == Kind::Sum ? 0 : kind == Kind::Min ? INT32_MAX : INT32_MIN;
   }
 
+  /// Makes one partial result of two.
+  Value combine(OpBuilder &builder, Location loc, Value lhs, Value rhs) const;
+  /// Drops what was proved of the partial results, before they are reordered.
+  void dropFacts() const;
+
   Kind kind;
   /// The values that hold a partial result, from the loop's argument on. In
   /// another order they may wrap, whatever their ops' flags say.

@@ -20,7 +20,6 @@
 #include "FuseLoops.h"
 #include "Nest.h"
 #include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
 #include "SysY/Transforms/Loop/Passes.h"
@@ -212,16 +211,9 @@ static void detachReductions(Nest nest) {
     Value identity, whole;
     if (std::optional<Reduction> reduction =
             Reduction::match(nest.outer, index)) {
-      for (Value partial : reduction->partials)
-        if (Operation *op = partial.getDefiningOp())
-          dropProvedFacts(op);
+      reduction->dropFacts();
       identity = before.constant(part.getType(), reduction->getIdentity());
-      if (reduction->kind == Reduction::Kind::Sum)
-        whole = arith::AddIOp::create(after, loc, carried, part);
-      else if (reduction->kind == Reduction::Kind::Min)
-        whole = arith::MinSIOp::create(after, loc, carried, part);
-      else
-        whole = arith::MaxSIOp::create(after, loc, carried, part);
+      whole = reduction->combine(after, loc, carried, part);
     } else if (auto beats = matchFloatExtreme(nest.inner, *position)) {
       identity = arith::ConstantFloatOp::create(
           before.getBuilder(), loc, after.getF32Type(),

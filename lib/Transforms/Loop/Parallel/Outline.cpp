@@ -231,9 +231,7 @@ static scf::ForOp createShareLoop(
 /// for each share, which is returned. `nest` then starts from the identity.
 static Value combineShares(scf::ForOp nest, unsigned index,
                            const Reduction &reduction) {
-  for (Value partial : reduction.partials)
-    if (Operation *op = partial.getDefiningOp())
-      dropProvedFacts(op);
+  reduction.dropFacts();
   OpBuilder builder(nest);
   Location loc = nest.getLoc();
   Type i32 = builder.getI32Type();
@@ -251,11 +249,7 @@ static Value combineShares(scf::ForOp nest, unsigned index,
       builder, loc, nest.getInitArgs()[index],
       [&](ExprBuilder &b, Value share, ValueRange sofar) -> SmallVector<Value> {
         Value part = LoadOp::create(b.getBuilder(), loc, partials, share);
-        if (reduction.kind == Reduction::Kind::Sum)
-          return {b.add(sofar[0], part)};
-        return {reduction.kind == Reduction::Kind::Min
-                    ? b.create<arith::MinSIOp>(sofar[0], part)
-                    : b.create<arith::MaxSIOp>(sofar[0], part)};
+        return {reduction.combine(b.getBuilder(), loc, sofar[0], part)};
       });
   nest.getResult(index).replaceAllUsesWith(total.getResult(0));
   nest.getInitArgsMutable()[index].set(identity);
