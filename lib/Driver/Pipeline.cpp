@@ -58,7 +58,8 @@ static void optimizeLoops(PassList &list, const PipelineOptions &options) {
   // ...and last make the innermost loops tight.
   list.add(createUnswitch(), createScalarPromotion());
   list.addFor(&Target::hasVectors, createVectorize({.always = options.eager}));
-  list.add(createPredictiveCommoning(), createInvariantDivisors(),
+  list.add(createJamTriangles(), createFixedPoints(), createJoinGuards(),
+           createPredictiveCommoning(), createInvariantDivisors(),
            createUnroll(), createInterleaveArrays());
 }
 
@@ -75,18 +76,21 @@ static void optimizeCFG(PassList &list, const PipelineOptions &options) {
   simplifyValues(list);
   // Take work out of loops, while subscripts still tell cells apart.
   list.add(createLICM(), createPromoteCells(), createReassociate(),
-           createLoadPRE(), createDSE(), createThreadJumps());
+           createLoadPRE(), createDSE(), createThreadJumps(),
+           createTailDuplicate());
   simplifyValues(list);
   list.add(createFormSwitches(), createIfConvert(), createSimplifyCFG(),
            createStoreMerging());
   // Turn subscripts into the arithmetic that the machine does.
   list.addIf(options.globalMerge, createGlobalMerge());
   list.add(createGVN(), createTrivialDCE(), createLICM(),
-           createStrengthReduce(), createLowerAddresses(),
-           createJoinRangeTests(), createLICM());
+           createIndicesToPointers(), createStrengthReduce(),
+           createLowerAddresses(), createJoinRangeTests(), createLICM());
   simplifyValues(list);
-  list.add(createAlignFills(), createDivRemPairs(), createBypassDivision(),
-           createSink(), createFloatReciprocals(), createSimplifyCFG());
+  list.add(createAlignFills(), createBypassDivision(), createDivRemPairs(),
+           createPredictRecords(), createSink(), createFloatReciprocals(),
+           createSimplifyCFG(), createSuperblockUnroll(), createSimplifyCFG(),
+           createTrivialDCE());
 }
 
 PassList sysy::listPasses(const PipelineOptions &options) {

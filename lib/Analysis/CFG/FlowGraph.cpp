@@ -136,3 +136,9 @@ bool cfg::isPureOp(Operation *op) {
   return isa_and_present<arith::ArithDialect>(op->getDialect()) ||
          (op->getNumResults() == 1 && isMemoryEffectFree(op));
 }
+
+bool Loop::makesCalls() const {
+  return llvm::any_of(blocks, [](Block *block) {
+    return !block->getOps<CallOpInterface>().empty();
+  });
+}

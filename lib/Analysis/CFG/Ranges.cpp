@@ -9,6 +9,7 @@
 #include "SysY/Analysis/CFG/Ranges.h"
 
 #include "Analysis/Recurrence.h"
+#include "SysY/Analysis/CFG/Addresses.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
@@ -27,9 +28,13 @@ constexpr unsigned kMaxSweeps = 16;
 constexpr unsigned kMaxFactsPerQuery = 8;
 constexpr unsigned kMaxFactsPerEdge = 14;
 constexpr unsigned kMaxDepthReevaluated = 4;
+/// No object has half as many elements, which leaves room for constants. Its
+/// own length is not used: programs that read just past an end before they test
+/// for it are common.
+constexpr int64_t kMaxSubscript = int64_t{1} << 30;
 
 //===----------------------------------------------------------------------===//
-// What branches tell
+// What branches and subscripts tell
 //===----------------------------------------------------------------------===//
 
 RangeAnalysis::Place RangeAnalysis::getPlace(Edge edge) const {
@@ -44,6 +49,13 @@ RangeAnalysis::Place RangeAnalysis::getPlace(Edge edge) const {
   return place;
 }
 
+void RangeAnalysis::record(Fact fact, Block *block) {
+  SmallVector<Fact, 0> &list = facts[fact.subject];
+  fact.scope = graph.getOrder(block);
+  fact.outer = findInnermostFact(list, fact.scope);
+  list.push_back(fact);
+}
+
 /// What holds on the only edge into `block` holds wherever it dominates.
 void RangeAnalysis::recordFacts(Block *block) {
   auto entries = getEdgesInto(block);
@@ -51,11 +63,45 @@ void RangeAnalysis::recordFacts(Block *block) {
       entries, [&](Edge edge) { return graph.dominates(block, edge.from()); });
   if (entries.size() != 1)
     return;
-  for (Fact &fact : getPlace(entries.front()).onEdge) {
-    SmallVector<Fact, 0> &list = facts[fact.subject];
-    fact.scope = graph.getOrder(block);
-    fact.outer = findInnermostFact(list, fact.scope);
-    list.push_back(fact);
+  for (const Fact &fact : getPlace(entries.front()).onEdge)
+    record(fact, block);
+}
+
+/// The variable of an address that has just one, beside small constants. Two
+/// might cancel, and a pointer that a loop carries may be anywhere.
+static Value getOnlySubscript(Value pointer) {
+  AddressPath path(pointer);
+  Operation *source = path.base.getDefiningOp();
+  if (source ? !isa<LLVM::AddressOfOp, LLVM::AllocaOp>(source)
+             : !path.base.getParentBlock()->isEntryBlock())
+    return nullptr;
+  Value variable;
+  for (const auto [index, stride] : path.subscripts) {
+    if (!isSmallOffset(stride) || (index && (variable || stride < 4)))
+      return nullptr;
+    variable = index ? index : variable;
+  }
+  return variable ? peelConstant(variable, /*isAccessed=*/true).first : nullptr;
+}
+
+/// An access that no call comes before is sure to run once its block does.
+void RangeAnalysis::recordSubscripts(Block *block) {
+  for (Operation &op : *block) {
+    if (isa<CallOpInterface>(op))
+      return;
+    OpOperand *pointer = getPointerOperand(&op);
+    Value index = pointer ? getOnlySubscript(pointer->get()) : nullptr;
+    if (!index || !index.getType().isInteger(32))
+      continue;
+    bool isKnown = false;
+    forEachFact(index, {graph.getOrder(block), {}},
+                [&](const Fact &fact) { isKnown |= fact.isSubscript; });
+    if (!isKnown)
+      record({.subject = stripResizes(index),
+              .predicate = {},
+              .other = nullptr,
+              .isSubscript = true},
+             block);
   }
 }
 
@@ -91,8 +137,10 @@ void RangeAnalysis::forEachFact(Value value, const Place &place,
 Interval RangeAnalysis::narrow(Interval range, Value value,
                                const Place &place) const {
   forEachFact(value, place, [&](const Fact &fact) {
-    range = range.satisfying(fact.predicate,
-                             fact.other ? get(fact.other) : Interval(0, 0));
+    range = fact.isSubscript
+                ? range.intersect({-kMaxSubscript, kMaxSubscript})
+                : range.satisfying(fact.predicate, fact.other ? get(fact.other)
+                                                              : Interval(0, 0));
   });
   return range;
 }
@@ -304,8 +352,10 @@ void RangeAnalysis::solveLoop(CFGLoop *loop) {
 
 RangeAnalysis::RangeAnalysis(const FlowGraph &graph)
     : graph(graph), executable(graph.getBlocks().size()) {
-  for (Block *block : graph.getBlocks())
+  for (Block *block : graph.getBlocks()) {
     recordFacts(block);
+    recordSubscripts(block);
+  }
   for (Block *block : graph.getBlocks()) {
     CFGLoop *loop = graph.getLoopOf(block);
     if (!loop)

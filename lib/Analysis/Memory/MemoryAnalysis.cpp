@@ -2,6 +2,10 @@
 
 #include "Analysis/Memory/MemoryAnalysis.h"
 
+#include "Analysis/Conditions.h"
+
+#include <numeric>
+
 using namespace mlir;
 using namespace mlir::sysy;
 
@@ -48,11 +52,55 @@ bool MemoryAnalysis::mustAlias(const MemoryOp &a, const MemoryOp &b) {
           a.getSubscripted().hasSameAddress(b.getSubscripted()));
 }
 
+/// Whether the rows of one array keep two accesses apart, as `a[i][0]` and
+/// `a[j][2]`. Offsets that wrap show this only for lengths that are even.
+static bool lieInOtherColumns(const MemoryOp &a, const MemoryOp &b) {
+  if (!a.getLocation().hasSameBase(b.getLocation()))
+    return false;
+  int64_t period = 0, ahead = 0;
+  for (const MemoryOp *access : {&a, &b})
+    for (const auto [index, stride] : AddressPath::of(access->op).subscripts) {
+      if (!llvm::isInt<32>(stride))
+        return false;
+      if (index)
+        period = std::gcd(period, stride);
+      else
+        ahead += access == &a ? -stride : stride;
+    }
+  return period != 0 &&
+         llvm::mod(ahead, period) >= getSizeInBytes(a.getLocation().type) &&
+         llvm::mod(-ahead, period) >= getSizeInBytes(b.getLocation().type);
+}
+
+/// Whether a test around `a` has found that one of its subscripts is not that
+/// of `b`, as in `if (r != k) m[r][c] = m[k][c]`.
+static bool isGuardedApart(const Access &a, const Access &b) {
+  constexpr unsigned kMaxAncestors = 4;
+  bool isApart = false;
+  const auto apply = [&](const Comparison &fact) {
+    if (fact.predicate != arith::CmpIPredicate::ne || !fact.rhs ||
+        !fact.lhs.getType().isInteger(32))
+      return;
+    const Polynomial gap = Polynomial::of(fact.lhs) - Polynomial::of(fact.rhs);
+    for (const auto &[first, second] : llvm::zip(a.subscripts, b.subscripts))
+      isApart |= first - second == gap;
+  };
+  Operation *op = isSameRef(a.ref, b.ref) ? a.op : nullptr;
+  for (unsigned i = 0; op && i < kMaxAncestors; ++i, op = op->getParentOp())
+    if (auto test =
+            dyn_cast_if_present<ConditionalOpInterface>(op->getParentOp()))
+      forEachImplied(test.getCondition(), op->getBlock() == test.getArm(true),
+                     apply);
+  return isApart;
+}
+
 bool MemoryAnalysis::mayAlias(const MemoryOp &a, const MemoryOp &b) const {
   return a.isScalar() == b.isScalar() &&
          a.getLocation().mayOverlap(b.getLocation(), effects.getAliases()) &&
+         !lieInOtherColumns(a, b) &&
          (!dependences ||
-          dependences->mayMeet(a.getSubscripted(), b.getSubscripted()));
+          (!isGuardedApart(a.getSubscripted(), b.getSubscripted()) &&
+           dependences->mayMeet(a.getSubscripted(), b.getSubscripted())));
 }
 
 bool MemoryAnalysis::mayAlias(const ObjectSet &objects,

@@ -148,9 +148,16 @@ Value Emitter::rotation(Value left, Value right) {
 Value Emitter::add(Width width, Value lhs, Value rhs) {
   if (std::optional<int64_t> known = constantOnRight(lhs, rhs))
     return add(width, lhs, *known);
-  for (auto [a, b] : {std::pair(lhs, rhs), std::pair(rhs, lhs)})
+  for (auto [a, b] : {std::pair(lhs, rhs), std::pair(rhs, lhs)}) {
     if (Value fused = width == Width::Full ? shiftAndAdd(a, b) : rotation(a, b))
       return fused;
+    // A product with a negative constant ends in a negation.
+    Operation *negation = width == Width::Word && target.wordBits > kWordBits
+                              ? static_cast<Operation *>(nearby<SubWOp>(b))
+                              : nearby<SubOp>(b);
+    if (negation && constantOf(negation->getOperand(0)) == 0)
+      return sub(width, a, negation->getOperand(1));
+  }
   return emitFor<AddWOp, AddOp>(width, lhs, rhs);
 }
 

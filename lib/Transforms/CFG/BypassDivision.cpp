@@ -1,5 +1,4 @@
 //===- BypassDivision.cpp - Skip a remainder that seldom matters ----------===//
-// anything -===//
 //
 //   s = (s + x) % m     =>     s = s + x;  if (s <= -m || s >= m) s = s % m
 //   a[x % 16]           =>     a[x >= 0 ? x & 15 : x % 16]
@@ -7,6 +6,7 @@
 // Both hold for all values. They pay where the branch is well predicted: the
 // ranges show that the dividend is at most a little beyond the divisor, as in a
 // sum of small terms, or the result is a subscript, which is never negative.
+// One test of the sign serves all the fields that are cut from a word.
 //
 //===----------------------------------------------------------------------===//
 
@@ -30,26 +30,98 @@ using namespace mlir::sysy::cfg;
 
 /// The dividend's range exceeds the divisor by at most one part in this many.
 static constexpr int32_t kSkipsPerDivision = 16;
+/// The uses of a word that are searched for its fields.
+static constexpr unsigned kMaxUses = 12;
 
-static void bypass(arith::RemSIOp remainder, int64_t divisor) {
-  Location loc = remainder.getLoc();
-  Value dividend = remainder.getLhs();
-  Block *head = remainder->getBlock(), *slow = head->splitBlock(remainder),
-        *join = slow->splitBlock(remainder->getNextNode());
-  remainder.replaceAllUsesWith(join->addArgument(dividend.getType(), loc));
-  auto atEnd = OpBuilder::atBlockEnd(slow);
-  cf::BranchOp::create(atEnd, loc, join, remainder.getResult());
-
-  ExprBuilder b(head, head->end(), loc);
-  const bool isMask = llvm::isPowerOf2_64(divisor);
-  Value quick =
-      isMask ? b.withConstant<arith::AndIOp>(dividend, divisor - 1) : dividend;
-  Value isRight =
-      isMask ? b.compare(arith::CmpIPredicate::sge, dividend, 0)
-             : b.compare(arith::CmpIPredicate::ult,
-                         b.add(dividend, divisor - 1), 2 * divisor - 1);
-  cf::CondBranchOp::create(b.getBuilder(), loc, isRight, join, quick, slow,
+/// Branches round `ops`, which are neighbours, where `isRight` says that they
+/// give the `quick` values.
+static void bypass(ArrayRef<Operation *> ops, Value isRight, ValueRange quick) {
+  Location loc = ops.front()->getLoc();
+  Block *head = ops.front()->getBlock(), *slow = head->splitBlock(ops.front()),
+        *join = slow->splitBlock(ops.back()->getNextNode());
+  SmallVector<Value> results;
+  for (Operation *op : ops) {
+    Value result = results.emplace_back(op->getResult(0));
+    result.replaceUsesWithIf(
+        join->addArgument(result.getType(), loc),
+        [&](OpOperand &use) { return use.getOwner()->getBlock() != slow; });
+  }
+  auto builder = OpBuilder::atBlockEnd(slow);
+  cf::BranchOp::create(builder, loc, join, results);
+  builder.setInsertionPointToEnd(head);
+  cf::CondBranchOp::create(builder, loc, isRight, join, quick, slow,
                            ValueRange(), ArrayRef{kSkipsPerDivision, 1});
+  sysy::remark(loc,
+               "a branch skips the remainder, which is seldom needed in full");
+  ++numBypassed;
+}
+
+static void bypassSmall(arith::RemSIOp remainder) {
+  ExprBuilder b(remainder);
+  const int64_t divisor = *getIntConstant(remainder.getRhs());
+  bypass({remainder},
+         b.compare(arith::CmpIPredicate::ult,
+                   b.add(remainder.getLhs(), divisor - 1), 2 * divisor - 1),
+         remainder.getLhs());
+}
+
+/// Whether `op` is a shift or a mask, if its dividend is not negative.
+static bool cutsField(Operation *op) {
+  if (!isa_and_present<arith::DivSIOp, arith::RemSIOp>(op))
+    return false;
+  const int64_t divisor = getIntConstant(op->getOperand(1)).value_or(0);
+  return divisor >= 2 && llvm::isPowerOf2_64(divisor);
+}
+
+/// The word that `field` is cut from, and all the cuts of it in that block.
+/// Each comes after the one that it divides.
+static std::pair<Value, SmallVector<Operation *>> findFields(Operation *field) {
+  const auto isNear = [&](Operation *op) {
+    return cutsField(op) && op->getBlock() == field->getBlock();
+  };
+  Value word = field->getOperand(0);
+  if (isNear(word.getDefiningOp()))
+    word = word.getDefiningOp()->getOperand(0);
+  SmallVector<Operation *> fields;
+  const auto addCutsOf = [&](Value dividend) {
+    if (llvm::hasNItemsOrLess(dividend.getUses(), kMaxUses))
+      llvm::append_range(fields,
+                         llvm::make_filter_range(dividend.getUsers(), isNear));
+  };
+  addCutsOf(word);
+  for (size_t index = 0, end = fields.size(); index < end; ++index)
+    addCutsOf(fields[index]->getResult(0));
+  if (!llvm::is_contained(fields, field))
+    return {field->getOperand(0), {field}};
+  return {word, fields};
+}
+
+static void bypassFields(Value word, ArrayRef<Operation *> fields) {
+  Operation *point = *llvm::min_element(
+      fields, [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
+  ExprBuilder b(point);
+  Value isRight = b.compare(arith::CmpIPredicate::sge, word, 0);
+  SmallVector<Value> quick;
+  for (Operation *field : fields) {
+    const IntExpr cut(field->getResult(0));
+    const auto *source = llvm::find(fields, cut.lhs.getDefiningOp());
+    Value dividend =
+        source == fields.end() ? word : quick[source - fields.begin()];
+    quick.push_back(
+        cut.is(IntOp::RemS)
+            ? b.withConstant<arith::AndIOp>(dividend, cut.constant - 1)
+            : b.withConstant<arith::ShRSIOp>(dividend,
+                                             llvm::Log2_64(cut.constant)));
+    field->setOperand(1, b.constant(word.getType(), cut.constant));
+  }
+  for (Operation *field : fields) {
+    if (field != fields.front())
+      field->moveAfter(point);
+    else if (field != point)
+      field->moveBefore(point);
+    point = field;
+  }
+  bypass(fields, isRight, quick);
 }
 
 namespace {
@@ -60,7 +132,7 @@ struct BypassDivision
       return;
     const FlowGraph &graph = getGraph();
     std::optional<RangeAnalysis> ranges;
-    SmallVector<std::pair<arith::RemSIOp, int64_t>> found;
+    SmallVector<arith::RemSIOp> found;
     for (Block *block : graph.getBlocks())
       for (auto remainder : block->getOps<arith::RemSIOp>()) {
         const int64_t divisor = getIntConstant(remainder.getRhs()).value_or(0),
@@ -70,20 +142,23 @@ struct BypassDivision
           continue;
         if (!ranges)
           ranges.emplace(graph);
-        if (llvm::isPowerOf2_64(divisor)
+        if (cutsField(remainder)
                 ? isSubscript(remainder)
                 : divisor >= kSkipsPerDivision && limit < INT32_MAX &&
                       ranges->getAt(remainder.getLhs(), block)
                           .isWithin(-limit, limit))
-          found.emplace_back(remainder, divisor);
+          found.push_back(remainder);
       }
-    for (auto [remainder, divisor] : found) {
-      sysy::remark(
-          remainder,
-          "a branch skips the remainder, which is seldom needed in full");
-      bypass(remainder, divisor);
+    DenseSet<Operation *> done;
+    for (arith::RemSIOp remainder : found) {
+      if (!cutsField(remainder)) {
+        bypassSmall(remainder);
+      } else if (!done.contains(remainder)) {
+        const auto [word, fields] = findFields(remainder);
+        done.insert_range(fields);
+        bypassFields(word, fields);
+      }
     }
-    numBypassed += found.size();
   }
 };
 } // namespace

@@ -189,8 +189,10 @@ struct FloatReciprocals
       if (!Workload(loop).calls)
         withoutCalls[loop.natural] = &loop;
     for (const Loop &loop : loops)
-      if (loop.natural->isInnermost())
+      if (loop.natural->isInnermost() && withoutCalls.contains(loop.natural))
         rewrite(loop, graph);
+      else
+        rewriteConstants(loop, graph);
   }
 
 private:
@@ -232,6 +234,20 @@ private:
                                    : &key.second->front());
         numByInvariant += divisions.size();
       }
+  }
+
+  /// Beside calls and inner loops no factor keeps a register, but a constant
+  /// one can be made where it is used.
+  static void rewriteConstants(const Loop &loop, const FlowGraph &graph) {
+    for (Block *block : loop.blocks)
+      if (graph.getLoopOf(block) == loop.natural)
+        for (auto division :
+             llvm::make_early_inc_range(block->getOps<arith::DivFOp>()))
+          if (division.getType().isF32() && getConstant(division.getRhs()) &&
+              !needsScale(division)) {
+            multiplyAll(division, division);
+            ++numByConstant;
+          }
   }
 
   DenseMap<CFGLoop *, const Loop *> withoutCalls;

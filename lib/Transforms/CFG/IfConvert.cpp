@@ -76,6 +76,7 @@ public:
               SymbolTableCollection &symbols)
       : graph(graph), memory(effects) {
     findSafeLoads(symbols);
+    findTestsAfterSearches();
   }
 
   /// Inner branches go first, so that the outer ones then see plain arms.
@@ -90,6 +91,10 @@ public:
 
 private:
   void findSafeLoads(SymbolTableCollection &symbols);
+  void findTestsAfterSearches();
+  const RangeAnalysis &getRanges() {
+    return ranges ? *ranges : ranges.emplace(graph);
+  }
   void joinTests(Block *block);
   static std::optional<Diamond> match(Block *block);
   Value findOldValue(LLVM::StoreOp store, Operation *branch) const;
@@ -101,6 +106,10 @@ private:
   MemoryAnalysis memory;
   /// The loads that may move up past one branch.
   DenseSet<Operation *> safeLoads;
+  /// The branches that only ask by which exit a loop was left.
+  DenseSet<Operation *> threadable;
+  /// Of the function as it was found.
+  std::optional<RangeAnalysis> ranges;
 };
 
 } // namespace
@@ -112,12 +121,27 @@ static bool isArm(Block *block) {
 }
 
 void IfConverter::findSafeLoads(SymbolTableCollection &symbols) {
-  std::optional<RangeAnalysis> ranges;
   for (Block *block : llvm::make_filter_range(graph.getBlocks(), isArm))
     for (LLVM::LoadOp load : block->getOps<LLVM::LoadOp>())
-      if (isSafeToSpeculate(load, block->getSinglePredecessor(),
-                            ranges ? *ranges : ranges.emplace(graph), symbols))
+      if (isSafeToSpeculate(load, block->getSinglePredecessor(), getRanges(),
+                            symbols))
         safeLoads.insert(load);
+}
+
+/// Jump threading takes such an exit past the test for nothing.
+void IfConverter::findTestsAfterSearches() {
+  for (Block *block : graph.getBlocks()) {
+    auto branch = dyn_cast<cf::CondBranchOp>(block->getTerminator());
+    if (!branch || !llvm::hasNItems(block->getUses(), 2) ||
+        graph.isLoopHeader(block) ||
+        countOps(block, kMaxSecondTestOps + 1) > kMaxSecondTestOps)
+      continue;
+    for (const Edge edge : getEdgesInto(block))
+      if (CFGLoop *loop = graph.getLoopOf(edge.from());
+          loop && !loop->contains(block) &&
+          getRanges().getAfter(branch.getCondition(), edge).isConstant())
+        threadable.insert(branch);
+  }
 }
 
 static unsigned getMispredictionCost(cf::CondBranchOp branch, CFGLoop *loop) {
@@ -276,7 +300,7 @@ static bool settlesNextTest(const Diamond &diamond) {
 }
 
 bool IfConverter::pays(Diamond &diamond) const {
-  if (settlesNextTest(diamond))
+  if (settlesNextTest(diamond) || threadable.contains(diamond.branch))
     return false;
   Value condition = diamond.branch.getCondition();
   CFGLoop *loop = graph.getLoopOf(diamond.branch->getBlock());

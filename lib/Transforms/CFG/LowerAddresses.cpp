@@ -47,6 +47,10 @@ static void lower(OpOperand &use, const FlowGraph &graph) {
   ExprBuilder b(old);
   const Type word = Target::of(user).getWordType(user->getContext());
   Value pointer = path.base;
+  // A pointer that a loop carries is ready before what the loop adds to it.
+  if (!isAccessed && isa<BlockArgument>(pointer) &&
+      !pointer.getParentBlock()->isEntryBlock())
+    pointer = addBytes(b, pointer, int64_t(std::exchange(bytes, 0)));
   for (const auto [index, stride] : variable)
     pointer = addBytes(b, pointer, b.mul(b.resize(index, word), stride));
   const int64_t near = isAccessed ? llvm::SignExtend64<12>(bytes) : 0;

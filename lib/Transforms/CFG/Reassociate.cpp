@@ -1,4 +1,4 @@
-//===- Reassociate.cpp - Regroup integer sums -----------------------------===//
+//===- Reassociate.cpp - Regroup integer sums and products ----------------===//
 //
 //   s = s + x + p + 1 + x + q + 2   =>   t = p + q + 3;  s = (t + 2 * x) + s
 //
@@ -6,7 +6,7 @@
 // round the loop, so it is added last. Each sum is flattened into multiples of
 // its leaves, and rebuilt if that leaves less to do on each iteration. Addition
 // modulo 2^n is associative and commutative, so any grouping gives the same
-// bits.
+// bits. So is multiplication, whose invariant factors are gathered too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,7 +17,7 @@
 #include <queue>
 
 #define DEBUG_TYPE "sysy-reassociate"
-ALWAYS_ENABLED_STATISTIC(numRegrouped, "sums regrouped");
+ALWAYS_ENABLED_STATISTIC(numRegrouped, "sums and products regrouped");
 
 namespace mlir::sysy {
 #define GEN_PASS_DEF_REASSOCIATE
@@ -191,6 +191,27 @@ Value Sum::rebuild(const FlowGraph &graph) {
   return sum ? b.add(sum, constant) : b.constant(result.getType(), constant);
 }
 
+/// `(x * p) * q` becomes `x * (p * q)`, if only `x` changes in `loop`.
+static void gatherInvariantFactors(arith::MulIOp product, CFGLoop *loop) {
+  const auto split = [&](arith::MulIOp op) {
+    return loop->contains(op.getLhs().getParentBlock())
+               ? std::pair(op.getLhs(), op.getRhs())
+               : std::pair(op.getRhs(), op.getLhs());
+  };
+  auto [partial, q] = split(product);
+  auto inner = partial.getDefiningOp<arith::MulIOp>();
+  if (!inner || !inner->hasOneUse() || !loop->contains(inner->getBlock()))
+    return;
+  auto [x, p] = split(inner);
+  if (loop->contains(p.getParentBlock()) || loop->contains(q.getParentBlock()))
+    return;
+  Value factor = ExprBuilder(product).mul(p, q);
+  product->setOperands({x, factor});
+  dropProvedFacts(product);
+  inner.erase();
+  ++numRegrouped;
+}
+
 static void reassociate(Block *block, const FlowGraph &graph) {
   DenseMap<Operation *, unsigned> positions;
   SmallVector<Operation *> candidates;
@@ -222,8 +243,13 @@ namespace {
 struct Reassociate : BodyPass<sysy::impl::ReassociateBase<Reassociate>> {
   void runOnBody(Region & /*body*/) override {
     const FlowGraph &graph = getGraph();
-    for (Block *block : graph.getBlocks())
+    for (Block *block : graph.getBlocks()) {
       reassociate(block, graph);
+      if (CFGLoop *loop = graph.getLoopOf(block))
+        for (arith::MulIOp product :
+             llvm::make_early_inc_range(block->getOps<arith::MulIOp>()))
+          gatherInvariantFactors(product, loop);
+    }
   }
 };
 } // namespace

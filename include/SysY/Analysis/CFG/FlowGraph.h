@@ -19,6 +19,7 @@ struct Loop {
     return {latch, latch->getSuccessor(0) == header ? 0U : 1U};
   }
   SmallVector<Edge> getExits() const;
+  bool makesCalls() const;
   Location getLoc() const { return latch->getTerminator()->getLoc(); }
 
   CFGLoop *natural;

@@ -7,7 +7,8 @@
 //
 //   i = 0; while (i < n) { ... i = i + 1; }
 //
-// In the body `i` lies in [0, INT_MAX - 1], so `i + 1` cannot wrap.
+// In the body `i` lies in [0, INT_MAX - 1], so `i + 1` cannot wrap. Nor can it
+// after `a[i]`, since no array is that long.
 //
 //===----------------------------------------------------------------------===//
 
@@ -45,7 +46,7 @@ public:
 
 private:
   /// `subject <predicate> other` holds in the blocks that `scope` dominates. A
-  /// null `other` is zero.
+  /// null `other` is zero. With `isSubscript` it says only that.
   struct Fact {
     Value subject;
     arith::CmpIPredicate predicate;
@@ -53,6 +54,7 @@ private:
     unsigned scope = 0;
     /// The nearest fact on the same subject whose scope dominates this one's.
     int outer = -1;
+    bool isSubscript = false;
   };
   /// A block, by its order, or an edge: its source and what it adds.
   struct Place {
@@ -61,7 +63,9 @@ private:
   };
 
   Place getPlace(Edge edge) const;
+  void record(Fact fact, Block *block);
   void recordFacts(Block *block);
+  void recordSubscripts(Block *block);
   int findInnermostFact(ArrayRef<Fact> list, unsigned block) const;
   void forEachFact(Value value, const Place &place,
                    function_ref<void(const Fact &)> visit) const;

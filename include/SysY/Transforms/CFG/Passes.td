@@ -167,6 +167,16 @@ def ThreadJumps : CFGFunctionPass<"sysy-thread-jumps"> {
   }];
 }
 
+def TailDuplicate : CFGFunctionPass<"sysy-tail-duplicate"> {
+  let summary = "Give a branch on data its own copies of arms that it shares";
+  let description = "`--sysy-if-convert` can then replace it by selects.";
+}
+
+def PredictRecords : CFGFunctionPass<"sysy-predict-records"> {
+  let summary = "Mark the update of a running minimum or maximum as rare";
+  let description = "The record may be a variable of the loop, or lie in memory.";
+}
+
 def IfConvert : CFGFunctionPass<"sysy-if-convert"> {
   let summary = "Replace small branches that would predict badly by selects";
   let description = [{
@@ -208,6 +218,22 @@ def PromoteCells : CFGFunctionPass<"sysy-promote-cells"> {
   let description = [{
     The cell is loaded before the loop and stored at its exits. Nothing else in
     the loop may touch it.
+  }];
+}
+
+def IndicesToPointers : CFGFunctionPass<"sysy-indices-to-pointers"> {
+  let summary = "Carry a pointer instead of an index that has no fixed step";
+  let description = [{
+    Applies to the places of a merge, a stack's top or an interpreter's program
+    counter, where addresses save more than the other uses cost.
+  }];
+}
+
+def SuperblockUnroll : CFGFunctionPass<"sysy-superblock-unroll"> {
+  let summary = "Copy a small loop's body with its exits, and step once for all copies";
+  let description = [{
+    It needs no count and leaves no remainder, so it suits searches, and loops
+    that are short or leave early.
   }];
 }
 

@@ -94,6 +94,14 @@ def DeadIterations : LoopFunctionPass<"sysy-dead-iterations"> {
   }];
 }
 
+def FixedPoints : LoopFunctionPass<"sysy-fixed-points"> {
+  let summary = "Skip the rest of a loop once an iteration has changed nothing";
+  let description = [{
+    Applies to a loop that repeats a nest whose every store depends on a test of
+    data, as a relaxation's does.
+  }];
+}
+
 def Peel : LoopFunctionPass<"sysy-peel"> {
   let summary = "Run the first iteration apart, if a value stops changing after it";
   let description = [{
@@ -228,6 +236,22 @@ def StructuredIfConvert : LoopFunctionPass<"sysy-structured-if-convert"> {
   let description = [{
     Applies to a branch on data, in an innermost loop, whose loads are in range
     whichever way it goes. The costs are those of `--sysy-if-convert`.
+  }];
+}
+
+def JamTriangles : LoopFunctionPass<"sysy-jam-triangles"> {
+  let summary = "Start the sums of four rows of a triangle together";
+  let description = [{
+    Applies to substitutions and factorisations, where each row's float sum needs
+    the result of the row before only for its last terms.
+  }];
+}
+
+def JoinGuards : LoopFunctionPass<"sysy-join-guards"> {
+  let summary = "Test a guard on data together with the record that it guards";
+  let description = [{
+    A record, such as a shortest distance, is seldom beaten. So one branch on
+    both tests is well predicted, where the guard alone is not.
   }];
 }
 

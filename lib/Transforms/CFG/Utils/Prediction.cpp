@@ -34,6 +34,12 @@ static bool isComputedFrom(Value value, Value source, unsigned depth = 0) {
 /// place of one. It soon stops changing.
 static bool keepsRecord(Value condition, Value kept, Value other,
                         CFGLoop *loop) {
+  // Behind a guard, a record in memory is beaten more seldom still.
+  if (const IntExpr both(condition); both.is(IntOp::And))
+    for (Value test : {both.lhs, both.rhs})
+      if (kept.getDefiningOp<LLVM::LoadOp>() &&
+          Choice{kept, other}.isOfCompared(test))
+        return true;
   if (!isCarried(kept, loop))
     return false;
   if (Choice{kept, other}.isOfCompared(condition))

@@ -82,6 +82,18 @@ static bool exchangesByData(scf::ForOp loop) {
   });
 }
 
+/// Whether each run of `loop` starts where the last did, and ends elsewhere. If
+/// it exchanges neighbours, the data drifts along with that end. Copies that
+/// are counted from there then meet the same data in each run, and have no more
+/// to learn than one branch has.
+static bool shrinksAtItsEnd(scf::ForOp loop) {
+  Operation *outer = loop->getParentOp();
+  while (outer && !isLoop(outer))
+    outer = outer->getParentOp();
+  return outer && !isDefinedIn(loop.getLowerBound(), outer) &&
+         isDefinedIn(loop.getUpperBound(), outer);
+}
+
 /// Whether `loop` only fills a row, which `--sysy-align-fills` does better.
 static bool isFill(scf::ForOp loop) {
   SmallVector<Access, 0> accesses = collectAccesses(loop);
@@ -99,7 +111,7 @@ static const char *findObstacle(scf::ForOp loop) {
     return "its bound comes from an array, so it is likely to be short";
   if (needsOwnPointers(loop))
     return "each copy would need pointers of its own";
-  if (exchangesByData(loop))
+  if (exchangesByData(loop) && !shrinksAtItsEnd(loop))
     return "each copy of its branch on data would have to be predicted";
   if (isFill(loop))
     return "it only fills a row, which wide stores do better";
@@ -113,8 +125,26 @@ static unsigned chooseFactor(scf::ForOp loop) {
   return llvm::bit_floor(uint64_t(std::max<int64_t>(factor, 1)));
 }
 
+/// Runs the iterations that `factor` leaves over first. Gives a loop for the
+/// rest.
+static scf::ForOp peelRemainder(scf::ForOp loop, unsigned factor) {
+  addZeroTripCheck(loop);
+  ExprBuilder b(loop);
+  Value start = buildInductionVar(
+      b, loop,
+      b.withConstant<arith::AndIOp>(buildTripCount(b, loop), factor - 1));
+  scf::ForOp rest = appendCopy(loop);
+  markLoop(loop, kShortAttrName);
+  loop.setUpperBound(start);
+  rest.setLowerBound(start);
+  return rest;
+}
+
 static scf::ForOp unroll(scf::ForOp loop, unsigned factor) {
-  splitOffRemainder(loop, factor);
+  if (exchangesByData(loop))
+    loop = peelRemainder(loop, factor);
+  else
+    splitOffRemainder(loop, factor);
   OpBuilder builder(loop);
   int64_t step = getStep(loop);
   scf::ForOp unrolled = createLoop(
