@@ -56,3 +56,22 @@ llvm.func @ranges(%start: i32, %wanted: i1, %goes_on: i1) {
 ^done:
   llvm.return
 }
+
+// `a[i][0]` is apart from `a[j][2]`, but not from `a[j][3]` or `a[j][i]`.
+// CHECK-LABEL: @rows_of_three:
+// CHECK:       #0, #1: no alias
+// CHECK-NEXT:  #0, #2: may alias
+// CHECK-NEXT:  #0, #3: may alias
+llvm.func @rows_of_three(%a: !llvm.ptr, %i: i32, %j: i32) {
+  %a_i_0_row = llvm.getelementptr %a[%i] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.array<3 x i32>
+  %a_i_0_ptr = llvm.getelementptr %a_i_0_row[0] : (!llvm.ptr) -> !llvm.ptr, i32
+  llvm.store %i, %a_i_0_ptr : i32, !llvm.ptr
+  %a_j_2_row = llvm.getelementptr %a[%j] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.array<3 x i32>
+  %a_j_2_ptr = llvm.getelementptr %a_j_2_row[2] : (!llvm.ptr) -> !llvm.ptr, i32
+  %other_column = llvm.load %a_j_2_ptr : !llvm.ptr -> i32
+  %a_j_3_ptr = llvm.getelementptr %a_j_2_row[3] : (!llvm.ptr) -> !llvm.ptr, i32
+  %next_row = llvm.load %a_j_3_ptr : !llvm.ptr -> i32
+  %a_j_i_ptr = llvm.getelementptr %a_j_2_row[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %any_column = llvm.load %a_j_i_ptr : !llvm.ptr -> i32
+  llvm.return
+}

@@ -103,3 +103,43 @@ sysy.func @any_loop(%a: !row, %i: i32) {
   }
   sysy.return
 }
+
+//   if (k != r) m[r][c] = m[k][c];
+// CHECK-LABEL: @guard_keeps_rows_apart:
+// CHECK:       #0, #1: no alias
+sysy.func @guard_keeps_rows_apart(%r: i32, %k: i32, %c: i32) {
+  %m = sysy.address_of @m : !grid
+  %guard = arith.cmpi ne, %k, %r : i32
+  scf.if %guard {
+    %x = sysy.load %m[%k, %c] : !grid
+    sysy.store %x, %m[%r, %c] : !grid
+  }
+  sysy.return
+}
+
+//   if (k <= r) m[r][c] = m[k][c];
+// CHECK-LABEL: @guard_allows_one_row:
+// CHECK:       #0, #1: may alias
+sysy.func @guard_allows_one_row(%r: i32, %k: i32, %c: i32) {
+  %m = sysy.address_of @m : !grid
+  %guard = arith.cmpi sle, %k, %r : i32
+  scf.if %guard {
+    %x = sysy.load %m[%k, %c] : !grid
+    sysy.store %x, %m[%r, %c] : !grid
+  }
+  sysy.return
+}
+
+//   if (k != r) {} else m[r][c] = m[k][c];
+// CHECK-LABEL: @guard_has_failed:
+// CHECK:       #0, #1: may alias
+sysy.func @guard_has_failed(%r: i32, %k: i32, %c: i32) {
+  %m = sysy.address_of @m : !grid
+  %guard = arith.cmpi ne, %k, %r : i32
+  scf.if %guard {
+  } else {
+    %x = sysy.load %m[%k, %c] : !grid
+    sysy.store %x, %m[%r, %c] : !grid
+  }
+  sysy.return
+}

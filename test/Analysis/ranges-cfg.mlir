@@ -72,3 +72,41 @@ llvm.func @untaken_edge_adds_nothing(%x: i32) {
 ^join(%y: i32):
   llvm.return
 }
+
+llvm.func @putint(i32)
+
+// No array is so long that `i + 1` could wrap after `a[i]`.
+// CHECK-LABEL: @subscript_is_bounded:
+// CHECK:       arith.addi in [-1073741823, 1073741825]
+llvm.func @subscript_is_bounded(%a: !llvm.ptr, %i: i32) -> i32 {
+  %c1 = arith.constant 1 : i32
+  %a_i_ptr = llvm.getelementptr %a[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %x = llvm.load %a_i_ptr : !llvm.ptr -> i32
+  %i_plus_1 = arith.addi %i, %c1 : i32
+  llvm.return %i_plus_1 : i32
+}
+
+// The call may never return.
+// CHECK-LABEL: @subscript_after_a_call:
+// CHECK:       arith.addi in [min, max]
+llvm.func @subscript_after_a_call(%a: !llvm.ptr, %i: i32) -> i32 {
+  %c1 = arith.constant 1 : i32
+  %next = arith.addi %i, %c1 : i32
+  llvm.call @putint(%next) : (i32) -> ()
+  %a_i_ptr = llvm.getelementptr %a[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %a_i = llvm.load %a_i_ptr : !llvm.ptr -> i32
+  llvm.return %a_i : i32
+}
+
+// CHECK-LABEL: @two_subscripts_may_cancel:
+// CHECK:       arith.addi in [min, max]
+// CHECK:       arith.addi in [min, max]
+llvm.func @two_subscripts_may_cancel(%a: !llvm.ptr, %i: i32, %j: i32) {
+  %c1 = arith.constant 1 : i32
+  %a_i_j_row = llvm.getelementptr %a[%i] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.array<3 x i32>
+  %a_i_j_ptr = llvm.getelementptr %a_i_j_row[%j] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %x = llvm.load %a_i_j_ptr : !llvm.ptr -> i32
+  %next_i = arith.addi %i, %c1 : i32
+  %next_j = arith.addi %j, %c1 : i32
+  llvm.return
+}

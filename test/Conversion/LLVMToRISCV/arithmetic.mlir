@@ -127,6 +127,28 @@ llvm.func internal @leaves_one(%x: i32) -> i32 {
   llvm.return %as_int : i32
 }
 
+//   return a + x * -4;
+// CHECK-LABEL: negative_multiple_is_subtracted.sy:
+// CHECK-NEXT:  slliw [[PRODUCT:.*]], a1, 2
+// CHECK-NEXT:  subw a0, a0, [[PRODUCT]]
+llvm.func internal @negative_multiple_is_subtracted(%a: i32, %x: i32) -> i32 {
+  %factor = llvm.mlir.constant(-4 : i32) : i32
+  %product = llvm.mul %x, %factor : i32
+  %sum = llvm.add %a, %product : i32
+  llvm.return %sum : i32
+}
+
+//   return a + x * 4;
+// CHECK-LABEL: positive_multiple_is_added.sy:
+// CHECK-NEXT:  slliw [[PRODUCT:.*]], a1, 2
+// CHECK-NEXT:  addw a0, a0, [[PRODUCT]]
+llvm.func internal @positive_multiple_is_added(%a: i32, %x: i32) -> i32 {
+  %factor = llvm.mlir.constant(4 : i32) : i32
+  %product = llvm.mul %x, %factor : i32
+  %sum = llvm.add %a, %product : i32
+  llvm.return %sum : i32
+}
+
 //   return x * y + z;
 // CHECK-LABEL: never_fused.sy:
 // CHECK-NEXT:  fmul.s

@@ -292,3 +292,115 @@ llvm.func internal @constant_settles_the_next_test(%x: i32, %y: i32) {
 ^done:
   llvm.return
 }
+
+// Threading takes each exit past the test.
+//   while (i < 8 && b[i] != key) i = i + 1;
+//   if (i < 8) s = s + key;
+// CHECK-LABEL: @test_after_a_search
+// CHECK-NOT:   arith.select
+// CHECK-COUNT-3: cf.cond_br
+llvm.func internal @test_after_a_search(%b: !llvm.ptr, %key: i32, %s: i32) -> i32 {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c8 = arith.constant 8 : i32
+  cf.br ^loop(%c0 : i32)
+^loop(%i: i32):
+  %b_i_ptr = llvm.getelementptr %b[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %b_i = llvm.load %b_i_ptr : !llvm.ptr -> i32
+  %b_i_eq_key = arith.cmpi eq, %b_i, %key : i32
+  cf.cond_br %b_i_eq_key, ^after(%i : i32), ^next
+^next:
+  %next_i = arith.addi %i, %c1 overflow<nsw> : i32
+  %next_i_lt_8 = arith.cmpi slt, %next_i, %c8 : i32
+  cf.cond_br %next_i_lt_8, ^loop(%next_i : i32), ^after(%next_i : i32)
+^after(%place: i32):
+  %place_lt_8 = arith.cmpi slt, %place, %c8 : i32
+  cf.cond_br %place_lt_8, ^then, ^done(%s : i32)
+^then:
+  %s_plus_key = arith.addi %s, %key : i32
+  cf.br ^done(%s_plus_key : i32)
+^done(%new_s: i32):
+  llvm.return %new_s : i32
+}
+
+// The same, with `if (i < s)`.
+// CHECK-LABEL: @test_that_no_exit_settles
+// CHECK:       arith.select
+llvm.func internal @test_that_no_exit_settles(%b: !llvm.ptr, %key: i32, %s: i32) -> i32 {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c8 = arith.constant 8 : i32
+  cf.br ^loop(%c0 : i32)
+^loop(%i: i32):
+  %b_i_ptr = llvm.getelementptr %b[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %b_i = llvm.load %b_i_ptr : !llvm.ptr -> i32
+  %b_i_eq_key = arith.cmpi eq, %b_i, %key : i32
+  cf.cond_br %b_i_eq_key, ^after(%i : i32), ^next
+^next:
+  %next_i = arith.addi %i, %c1 overflow<nsw> : i32
+  %next_i_lt_8 = arith.cmpi slt, %next_i, %c8 : i32
+  cf.cond_br %next_i_lt_8, ^loop(%next_i : i32), ^after(%next_i : i32)
+^after(%place: i32):
+  %place_lt_s = arith.cmpi slt, %place, %s : i32
+  cf.cond_br %place_lt_s, ^then, ^done(%s : i32)
+^then:
+  %s_plus_key = arith.addi %s, %key : i32
+  cf.br ^done(%s_plus_key : i32)
+^done(%new_s: i32):
+  llvm.return %new_s : i32
+}
+
+//   x = getint(); if (x != 0 & x < b[i]) b[i] = x;
+// CHECK-LABEL: @guarded_record_in_memory
+// CHECK-NOT:   arith.select
+// CHECK-COUNT-2: cf.cond_br
+llvm.func internal @guarded_record_in_memory(%b: !llvm.ptr, %n: i32) {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  cf.br ^loop(%c0 : i32)
+^loop(%i: i32):
+  %x = llvm.call @getint() : () -> i32
+  %b_i_ptr = llvm.getelementptr %b[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %old = llvm.load %b_i_ptr : !llvm.ptr -> i32
+  %x_ne_0 = arith.cmpi ne, %x, %c0 : i32
+  %x_lt_old = arith.cmpi slt, %x, %old : i32
+  %both = arith.andi %x_ne_0, %x_lt_old : i1
+  cf.cond_br %both, ^then, ^next
+^then:
+  %b_i_ptr_2 = llvm.getelementptr %b[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  llvm.store %x, %b_i_ptr_2 : i32, !llvm.ptr
+  cf.br ^next
+^next:
+  %next_i = arith.addi %i, %c1 : i32
+  %next_i_lt_n = arith.cmpi slt, %next_i, %n : i32
+  cf.cond_br %next_i_lt_n, ^loop(%next_i : i32), ^done
+^done:
+  llvm.return
+}
+
+//   x = getint(); if (x != 0 & n < b[i]) b[i] = x;
+// CHECK-LABEL: @guarded_store_of_no_record
+// CHECK:       arith.select
+llvm.func internal @guarded_store_of_no_record(%b: !llvm.ptr, %n: i32) {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  cf.br ^loop(%c0 : i32)
+^loop(%i: i32):
+  %x = llvm.call @getint() : () -> i32
+  %b_i_ptr = llvm.getelementptr %b[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %old = llvm.load %b_i_ptr : !llvm.ptr -> i32
+  %x_ne_0 = arith.cmpi ne, %x, %c0 : i32
+  %n_lt_old = arith.cmpi slt, %n, %old : i32
+  %both = arith.andi %x_ne_0, %n_lt_old : i1
+  cf.cond_br %both, ^then, ^next
+^then:
+  %b_i_ptr_2 = llvm.getelementptr %b[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  llvm.store %x, %b_i_ptr_2 : i32, !llvm.ptr
+  cf.br ^next
+^next:
+  %next_i = arith.addi %i, %c1 : i32
+  %next_i_lt_n = arith.cmpi slt, %next_i, %n : i32
+  cf.cond_br %next_i_lt_n, ^loop(%next_i : i32), ^done
+^done:
+  llvm.return
+}

@@ -80,3 +80,36 @@ llvm.func internal @row_that_is_only_passed(%i: i32) {
   llvm.call @putarray(%c0, %m_i_plus_1_ptr) : (i32, !llvm.ptr) -> ()
   llvm.return
 }
+
+//   p = p + getch() + 1;
+// CHECK-LABEL: @carried_pointer_takes_the_constant_first
+// CHECK:       ^bb1(%[[P:.*]]: !llvm.ptr):
+// CHECK:       %[[NEAR:.*]] = llvm.getelementptr %[[P]][4]
+// CHECK:       llvm.getelementptr %[[NEAR]][%
+llvm.func internal @carried_pointer_takes_the_constant_first(%start: !llvm.ptr, %more: i1) {
+  cf.br ^loop(%start : !llvm.ptr)
+^loop(%p: !llvm.ptr):
+  %char = llvm.call @getch() : () -> i32
+  %moved = llvm.getelementptr %p[%char] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %next_p = llvm.getelementptr %moved[1] : (!llvm.ptr) -> !llvm.ptr, i32
+  llvm.call @putarray(%char, %next_p) : (i32, !llvm.ptr) -> ()
+  cf.cond_br %more, ^loop(%next_p : !llvm.ptr), ^done
+^done:
+  llvm.return
+}
+
+//   p = start + getch() + 1;
+// CHECK-LABEL: @parameter_takes_the_constant_last
+// CHECK:       %[[MOVED:.*]] = llvm.getelementptr %arg0[%
+// CHECK-NEXT:  llvm.getelementptr %[[MOVED]][4]
+llvm.func internal @parameter_takes_the_constant_last(%start: !llvm.ptr, %more: i1) {
+  cf.br ^loop(%start : !llvm.ptr)
+^loop(%p: !llvm.ptr):
+  %char = llvm.call @getch() : () -> i32
+  %moved = llvm.getelementptr %start[%char] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %next_p = llvm.getelementptr %moved[1] : (!llvm.ptr) -> !llvm.ptr, i32
+  llvm.call @putarray(%char, %next_p) : (i32, !llvm.ptr) -> ()
+  cf.cond_br %more, ^loop(%next_p : !llvm.ptr), ^done
+^done:
+  llvm.return
+}

@@ -67,3 +67,57 @@ llvm.func internal @floats_stay(%x: f32, %y: f32) -> f32 {
   %difference = arith.subf %x_plus_y, %x : f32
   llvm.return %difference : f32
 }
+
+// The new products may wrap where the old ones did not.
+//   do r = getch() * p * q; while (r < 99);
+// CHECK-LABEL: @invariant_factors_are_gathered
+// CHECK:       %[[X:.*]] = llvm.call @getch
+// CHECK-NEXT:  %[[FACTOR:.*]] = arith.muli %arg0, %arg1 : i32
+// CHECK-NEXT:  arith.muli %[[X]], %[[FACTOR]] : i32
+llvm.func internal @invariant_factors_are_gathered(%p: i32, %q: i32) -> i32 {
+  %c99 = arith.constant 99 : i32
+  cf.br ^loop
+^loop:
+  %x = llvm.call @getch() : () -> i32
+  %partial = arith.muli %x, %p overflow<nsw> : i32
+  %product = arith.muli %partial, %q overflow<nsw> : i32
+  %product_lt_99 = arith.cmpi slt, %product, %c99 : i32
+  cf.cond_br %product_lt_99, ^loop, ^done
+^done:
+  llvm.return %product : i32
+}
+
+//   do { x = getch(); r = x * p * x; } while (r < 99);
+// CHECK-LABEL: @one_invariant_factor
+// CHECK:       %[[PARTIAL:.*]] = arith.muli %[[X:.*]], %arg0
+// CHECK-NEXT:  arith.muli %[[PARTIAL]], %[[X]]
+llvm.func internal @one_invariant_factor(%p: i32) -> i32 {
+  %c99 = arith.constant 99 : i32
+  cf.br ^loop
+^loop:
+  %x = llvm.call @getch() : () -> i32
+  %partial = arith.muli %x, %p overflow<nsw> : i32
+  %product = arith.muli %partial, %x overflow<nsw> : i32
+  %product_lt_99 = arith.cmpi slt, %product, %c99 : i32
+  cf.cond_br %product_lt_99, ^loop, ^done
+^done:
+  llvm.return %product : i32
+}
+
+//   do { t = getch() * p; putint(t); r = t * q; } while (r < 99);
+// CHECK-LABEL: @shared_product_stays
+// CHECK:       %[[PARTIAL:.*]] = arith.muli %{{.*}}, %arg0
+// CHECK:       arith.muli %[[PARTIAL]], %arg1
+llvm.func internal @shared_product_stays(%p: i32, %q: i32) -> i32 {
+  %c99 = arith.constant 99 : i32
+  cf.br ^loop
+^loop:
+  %x = llvm.call @getch() : () -> i32
+  %partial = arith.muli %x, %p overflow<nsw> : i32
+  llvm.call @putint(%partial) : (i32) -> ()
+  %product = arith.muli %partial, %q overflow<nsw> : i32
+  %product_lt_99 = arith.cmpi slt, %product, %c99 : i32
+  cf.cond_br %product_lt_99, ^loop, ^done
+^done:
+  llvm.return %product : i32
+}

@@ -89,3 +89,73 @@ sysy.func @calls(%n: i32) {
   }
   sysy.return
 }
+
+// The remainder runs first, so that the copies are counted from the end.
+//   for (round = 0; round < n; round++)
+//     for (i = 0; i < n - round; i++) {
+//       p = u[i]; q = u[i + 1];
+//       if (q < p) {
+//         u[i] = q; u[i + 1] = p;
+//       }
+//     }
+// CHECK: exchanges_in_a_shrinking_loop: changed; loop unrolled
+// IR-LABEL:   sysy.func @exchanges_in_a_shrinking_loop
+// IR:         } {sysy.short}
+// IR:         scf.for
+// IR-COUNT-2:   scf.if
+// IR-NOT:     sysy.short
+// IR:         sysy.return
+sysy.func @exchanges_in_a_shrinking_loop(%n: i32) {
+  %c0_i64 = arith.constant 0 : i64
+  %c1_i64 = arith.constant 1 : i64
+  %c1 = arith.constant 1 : i32
+  %u = sysy.address_of @u : !sysy.ref<9000xi32>
+  %wide_n = arith.extsi %n : i32 to i64
+  scf.for %wide_round = %c0_i64 to %wide_n step %c1_i64 : i64 {
+    %round = arith.trunci %wide_round overflow<nsw> : i64 to i32
+    %n_minus_round = arith.subi %n, %round : i32
+    %wide_n_minus_round = arith.extsi %n_minus_round : i32 to i64
+    scf.for %wide_i = %c0_i64 to %wide_n_minus_round step %c1_i64 : i64 {
+      %i = arith.trunci %wide_i overflow<nsw> : i64 to i32
+      %p = sysy.load %u[%i] : !sysy.ref<9000xi32>
+      %i_plus_1 = arith.addi %i, %c1 : i32
+      %q = sysy.load %u[%i_plus_1] : !sysy.ref<9000xi32>
+      %q_lt_p = arith.cmpi slt, %q, %p : i32
+      scf.if %q_lt_p {
+        sysy.store %q, %u[%i] : !sysy.ref<9000xi32>
+        sysy.store %p, %u[%i_plus_1] : !sysy.ref<9000xi32>
+      }
+    }
+  }
+  sysy.return
+}
+
+//   for (round = 0; round < n; round++)
+//     for (i = 0; i < n; i++) {
+//       p = u[i]; q = u[i + 1];
+//       if (q < p) {
+//         u[i] = q; u[i + 1] = p;
+//       }
+//     }
+// CHECK: exchanges_in_a_fixed_loop: unchanged; {{.*}} would have to be predicted
+sysy.func @exchanges_in_a_fixed_loop(%n: i32) {
+  %c0_i64 = arith.constant 0 : i64
+  %c1_i64 = arith.constant 1 : i64
+  %c1 = arith.constant 1 : i32
+  %u = sysy.address_of @u : !sysy.ref<9000xi32>
+  %wide_n = arith.extsi %n : i32 to i64
+  scf.for %wide_round = %c0_i64 to %wide_n step %c1_i64 : i64 {
+    scf.for %wide_i = %c0_i64 to %wide_n step %c1_i64 : i64 {
+      %i = arith.trunci %wide_i overflow<nsw> : i64 to i32
+      %p = sysy.load %u[%i] : !sysy.ref<9000xi32>
+      %i_plus_1 = arith.addi %i, %c1 : i32
+      %q = sysy.load %u[%i_plus_1] : !sysy.ref<9000xi32>
+      %q_lt_p = arith.cmpi slt, %q, %p : i32
+      scf.if %q_lt_p {
+        sysy.store %q, %u[%i] : !sysy.ref<9000xi32>
+        sysy.store %p, %u[%i_plus_1] : !sysy.ref<9000xi32>
+      }
+    }
+  }
+  sysy.return
+}
