@@ -127,7 +127,7 @@ void ProgramWriter::pattern() {
 void ProgramWriter::sharpPattern() {
   auto *family = random.pick({getRareNestPatterns, getRareNestPatterns,
                               getRareScalarPatterns, getRareScalarPatterns,
-                              getHazardPatterns});
+                              getSearchPatterns, getHazardPatterns});
   writePattern(random.pickFrom(family()));
 }
 
@@ -136,7 +136,7 @@ void ProgramWriter::writePattern(const Pattern &chosen) {
   for (unsigned i = 0; i < chosen.degree; ++i)
     cost *= side;
   if (!isWriter() || !canAfford(cost) ||
-      (options.intOnly && chosen.text.contains("float")))
+      (!floatChance && chosen.text.contains("float")))
     return;
 
   // With many even choices, one would nearly always rule the optimisation out.

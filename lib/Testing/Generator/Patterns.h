@@ -62,6 +62,7 @@ llvm::ArrayRef<Pattern> getCallPatterns();
 /// Only for sharp programs.
 llvm::ArrayRef<Pattern> getRareNestPatterns();
 llvm::ArrayRef<Pattern> getRareScalarPatterns();
+llvm::ArrayRef<Pattern> getSearchPatterns();
 llvm::ArrayRef<Pattern> getHazardPatterns();
 
 } // namespace mlir::sysy::generator
