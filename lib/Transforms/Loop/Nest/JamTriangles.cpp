@@ -92,7 +92,11 @@ static bool findInputs(Triangle &nest) {
 /// the end of that row's inner loop, and so of every earlier row's.
 static bool liesPastEnd(const Access &store, const Access &load,
                         Triangle &nest) {
-  if (!isSameRef(store.ref, load.ref) || !nest.inner->isAncestor(load.op))
+  // A slice that each row makes is no one array.
+  const bool movesWithRow = isDefinedIn(store.ref, nest.outer) &&
+                            !store.ref.getDefiningOp<AddressOfOp>();
+  if (movesWithRow || !isSameRef(store.ref, load.ref) ||
+      !nest.inner->isAncestor(load.op))
     return false;
   const Polynomial k = Polynomial::atom(nest.inner.getInductionVar());
   Bounds bounds(nest.inner);

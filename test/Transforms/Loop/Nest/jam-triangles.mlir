@@ -463,3 +463,31 @@ sysy.func @row_prints(%n: i32) {
   }
   sysy.return
 }
+
+// Each row's slice runs on into the next, whose sum reads what this one writes.
+//   for (j = 0; j < n; j++) {
+//     p = pairs[j]; s = 1;
+//     for (k = 0; k < j; k++) s = s + p[k];
+//     p[j] = s;
+//   }
+// CHECK: row_moves: {{.*}} not jammed: a sum may read
+sysy.global @pairs : !sysy.ref<4000x2xf32>
+sysy.func @row_moves(%n: i32) {
+  %c0_i64 = arith.constant 0 : i64
+  %c1_i64 = arith.constant 1 : i64
+  %one = arith.constant 1.0 : f32
+  %pairs = sysy.address_of @pairs : !sysy.ref<4000x2xf32>
+  %wide_n = arith.extsi %n : i32 to i64
+  scf.for %wide_j = %c0_i64 to %wide_n step %c1_i64 : i64 {
+    %j = arith.trunci %wide_j overflow<nsw> : i64 to i32
+    %p = sysy.slice %pairs[%j] : !sysy.ref<4000x2xf32>
+    %final_s = scf.for %wide_k = %c0_i64 to %wide_j step %c1_i64 iter_args(%s = %one) -> (f32) : i64 {
+      %k = arith.trunci %wide_k overflow<nsw> : i64 to i32
+      %p_k = sysy.load %p[%k] : !sysy.ref<?xf32>
+      %next_s = arith.addf %s, %p_k : f32
+      scf.yield %next_s : f32
+    }
+    sysy.store %final_s, %p[%j] : !sysy.ref<?xf32>
+  }
+  sysy.return
+}
