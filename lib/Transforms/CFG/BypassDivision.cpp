@@ -32,6 +32,8 @@ using namespace mlir::sysy::cfg;
 static constexpr int32_t kSkipsPerDivision = 16;
 /// The uses of a word that are searched for its fields.
 static constexpr unsigned kMaxUses = 12;
+/// Each splits a block, however long that is.
+static constexpr unsigned kMaxBypasses = 128;
 
 /// Branches round `ops`, which are neighbours, where `isRight` says that they
 /// give the `quick` values.
@@ -138,7 +140,7 @@ struct BypassDivision
         const int64_t divisor = getIntConstant(remainder.getRhs()).value_or(0),
                       limit = divisor + divisor / kSkipsPerDivision;
         if (divisor < 2 || !remainder.getType().isInteger(32) ||
-            !graph.getLoopOf(block))
+            !graph.getLoopOf(block) || found.size() == kMaxBypasses)
           continue;
         if (!ranges)
           ranges.emplace(graph);

@@ -56,6 +56,11 @@ struct Diamond {
   cf::CondBranchOp branch;
   std::array<Arm, 2> arms;
 
+  /// Whether it takes the lesser of two elements, one way or the other.
+  bool isMerge() {
+    return arms[0].block && arms[1].block && ordersLoads(branch.getCondition());
+  }
+
   /// The choices that replace the branch.
   SmallVector<Choice> getChoices() const {
     SmallVector<Choice> choices;
@@ -70,6 +75,28 @@ struct Diamond {
   }
 };
 
+/// Computes before the branch what both arms compute, which then needs no
+/// select.
+void hoistCommonOps(const Diamond &diamond) {
+  const auto &[first, second] = diamond.arms;
+  for (Operation &op : llvm::make_early_inc_range(first.getOps())) {
+    const auto isTwin = [&](Operation &other) {
+      return other.getName() == op.getName() &&
+             other.getResultTypes() == op.getResultTypes() &&
+             llvm::equal(other.getOperands(), op.getOperands());
+    };
+    if (!isa<arith::AddIOp, arith::SubIOp>(op))
+      continue;
+    if (auto twin = llvm::find_if(second.getOps(), isTwin);
+        twin != second.getOps().end()) {
+      op.moveBefore(diamond.branch);
+      dropProvedFacts(&op);
+      twin->replaceAllUsesWith(&op);
+      twin->erase();
+    }
+  }
+}
+
 class IfConverter {
 public:
   IfConverter(const FlowGraph &graph, const EffectAnalysis &effects,
@@ -83,8 +110,12 @@ public:
   void run() {
     for (Block *block : llvm::reverse(graph.getBlocks())) {
       joinTests(block);
-      if (std::optional<Diamond> diamond = match(block);
-          diamond && isLegal(*diamond) && pays(*diamond))
+      std::optional<Diamond> diamond = match(block);
+      if (!diamond)
+        continue;
+      if (diamond->isMerge())
+        hoistCommonOps(*diamond);
+      if (isLegal(*diamond) && pays(*diamond))
         convert(*diamond);
     }
   }
@@ -321,6 +352,9 @@ bool IfConverter::pays(Diamond &diamond) const {
   // An exchange puts data in order, and so makes its own test more predictable.
   if (diamond.arms[0].stores.size() + diamond.arms[1].stores.size() > 1)
     misprediction = misprediction * 3 / 4;
+  // A merge's test has no pattern at all.
+  else if (diamond.isMerge())
+    misprediction = misprediction * 4 / 3;
   return paysToConvert(diamond.branch, arms, choices, misprediction);
 }
 

@@ -104,7 +104,8 @@ static Value getDerived(OpOperand &use, const Facts &facts) {
     return op->getResult(0);
   const bool adds = isa<arith::AddIOp>(op) ||
                     (isa<arith::SubIOp>(op) && use.getOperandNumber() == 0);
-  return adds && cannotWrap(op, facts.ranges.getOperandRanges(op))
+  return adds && (IntExpr(op->getResult(0)).hasNoSignedWrap() ||
+                  cannotWrap(op, facts.ranges.getOperandRanges(op)))
              ? op->getResult(0)
              : nullptr;
 }

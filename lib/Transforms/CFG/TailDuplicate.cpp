@@ -9,8 +9,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Analysis/IntExpr.h"
 #include "Utils/BodyPass.h"
+#include "Utils/Prediction.h"
 
 #define DEBUG_TYPE "sysy-tail-duplicate"
 ALWAYS_ENABLED_STATISTIC(numCopied, "arms copied");
@@ -25,15 +25,6 @@ using namespace mlir::sysy;
 using namespace mlir::sysy::cfg;
 
 constexpr unsigned kMaxArmOps = 8;
-
-/// Whether `branch` orders two loaded values.
-static bool isCoinToss(cf::CondBranchOp branch) {
-  const IntExpr test(branch.getCondition());
-  return test.is(IntOp::Cmp) &&
-         test.getPredicate() > arith::CmpIPredicate::ne &&
-         test.lhs.getDefiningOp<LLVM::LoadOp>() &&
-         test.rhs.getDefiningOp<LLVM::LoadOp>();
-}
 
 /// Where `arm` goes on to, if it is short and stores once. Its values are then
 /// used no further, so a copy needs no repairs.
@@ -53,7 +44,8 @@ struct TailDuplicate : BodyPass<sysy::impl::TailDuplicateBase<TailDuplicate>> {
     const FlowGraph &graph = getGraph();
     for (Block *block : graph.getBlocks()) {
       auto branch = dyn_cast<cf::CondBranchOp>(block->getTerminator());
-      if (!branch || !graph.getLoopOf(block) || !isCoinToss(branch))
+      if (!branch || !graph.getLoopOf(block) ||
+          !ordersLoads(branch.getCondition()))
         continue;
       Block *first = branch.getTrueDest(), *second = branch.getFalseDest(),
             *join = getJoin(first, graph);

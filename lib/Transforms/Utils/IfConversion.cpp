@@ -98,8 +98,19 @@ static Value getChange(Value changed, Value kept) {
   return commutes && expr.rhs == kept ? expr.lhs : nullptr;
 }
 
+/// Whether the two are `x + c + 1` and `x + c`, as a node's children are.
+static bool isNext(Value next, Value value) {
+  const IntExpr a(next), b(value);
+  return a.isWithConstant(IntOp::Add) && b.isWithConstant(IntOp::Add) &&
+         a.lhs == b.lhs && uint64_t(a.constant) == uint64_t(b.constant) + 1;
+}
+
 bool Choice::isUpdate() const {
   return getChange(ifTrue, ifFalse) || getChange(ifFalse, ifTrue);
+}
+
+bool Choice::isOfNeighbours() const {
+  return isNext(ifTrue, ifFalse) || isNext(ifFalse, ifTrue);
 }
 
 /// Selection has no branch for an absolute value, or for a choice of zero.
@@ -134,6 +145,8 @@ static std::optional<unsigned> getChoiceCost(Value condition, Choice choice,
   for (Value change : {getChange(ifTrue, ifFalse), getChange(ifFalse, ifTrue)})
     if (change)
       return getIntConstant(change) == 1 ? 0 : 2;
+  if (choice.isOfNeighbours())
+    return 1;
   return a == 0 || b == 0 ? 2 : Target::Size::kSelect;
 }
 
@@ -173,6 +186,12 @@ Value Choice::build(ExprBuilder &builder, Value condition) const {
   if (ifTrue == ifFalse)
     return ifTrue;
   for (auto [changed, kept] : {std::pair(ifTrue, ifFalse), {ifFalse, ifTrue}}) {
+    if (isNext(changed, kept))
+      return builder.add(
+          kept,
+          builder.create<arith::ExtUIOp>(
+              kept.getType(),
+              changed == ifTrue ? condition : builder.logicalNot(condition)));
     Value change = getChange(changed, kept);
     if (!change || isOfCompared(condition))
       continue;

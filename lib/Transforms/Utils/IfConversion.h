@@ -21,6 +21,8 @@ struct Choice {
   /// Whether one value is the other with a term added, or the like. The choice
   /// is then a mask on that term.
   bool isUpdate() const;
+  /// Whether the two add constants to one value, which are one apart.
+  bool isOfNeighbours() const;
   /// The cheapest form of `condition ? ifTrue : ifFalse`.
   Value build(ExprBuilder &builder, Value condition) const;
 

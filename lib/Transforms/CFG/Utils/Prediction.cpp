@@ -80,10 +80,18 @@ static bool isLoaded(Value value) {
   return value.getDefiningOp<LLVM::LoadOp>();
 }
 
+bool cfg::ordersLoads(Value condition) {
+  const IntExpr test(condition);
+  return test.is(IntOp::Cmp) &&
+         test.getPredicate() > arith::CmpIPredicate::ne && isLoaded(test.lhs) &&
+         isLoaded(test.rhs);
+}
+
 /// Whether loaded values choose where the loop loads next, as on the way down a
-/// heap. A select would make each load wait for the last, where a predicted
-/// branch lets it start. A step along a row, as in a merge, is worth that wait,
-/// unless it tests for equality, which is better predicted.
+/// tree. A select would make each load wait for the last, where a predicted
+/// branch lets it start. A step along a row, as in a merge or to a heap's other
+/// child, is worth that wait, unless it tests for equality, which is better
+/// predicted.
 static bool steersLoads(Value condition, Choice choice, Value chosen) {
   Operation *test = condition.getDefiningOp();
   if (!test || llvm::none_of(test->getOperands(), isLoaded))
@@ -92,9 +100,10 @@ static bool steersLoads(Value condition, Choice choice, Value chosen) {
   const bool isEquality = comparison.is(IntOp::Cmp) &&
                           comparison.getPredicate() <= arith::CmpIPredicate::ne;
   const bool mayWait =
-      choice.isUpdate() &&
-      !(isEquality && (isComputedFrom(condition, choice.ifTrue) ||
-                       isComputedFrom(condition, choice.ifFalse)));
+      choice.isUpdate()
+          ? !(isEquality && (isComputedFrom(condition, choice.ifTrue) ||
+                             isComputedFrom(condition, choice.ifFalse)))
+          : !isEquality && choice.isOfNeighbours();
   return isSubscript(chosen,
                      mayWait ? Target::of(test).getCore().cache.lineBytes : 0);
 }

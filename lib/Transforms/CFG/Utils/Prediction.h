@@ -7,6 +7,9 @@
 
 namespace mlir::sysy::cfg {
 
+/// Whether `condition` orders two loaded integers, which is a coin toss.
+bool ordersLoads(Value condition);
+
 /// Whether a branch on data is well predicted after all, or its choices would
 /// only move the wait elsewhere. The first of `choices` are the arguments of
 /// `join`. `loop` may be null.
