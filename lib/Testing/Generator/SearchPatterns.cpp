@@ -40,10 +40,10 @@ static constexpr Pattern kPatterns[] = {
       int $done[24];
       $t $key[?(24:24:20)];
       #use
-      #for i 0 24
-        $done[$i] = 0;
-        if ($i >= 20 || ($i * 7 + @input) % 3 == 0) $done[$i] = 1;
-        if ($i < 20) $key[$i] = ($i * 13 + @small) % 17;
+      $done[20] = 1; $done[21] = 1; $done[22] = 1; $done[23] = 1;
+      #for i 0 20
+        $done[$i] = ($i * 7 + @input) % 3;
+        $key[$i] = ($i * 13 + @small) % 17;
       #end
       $t $least = ?(100:5);
       int $at = -1;
