@@ -5,7 +5,6 @@
 #include "Analysis/Memory/CarriedDependence.h"
 #include "Analysis/Queries.h"
 #include "SysY/Analysis/IntExpr.h"
-#include "SysY/Support/Target.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

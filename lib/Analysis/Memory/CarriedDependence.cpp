@@ -3,7 +3,6 @@
 #include "Analysis/Memory/CarriedDependence.h"
 
 #include "Analysis/Queries.h"
-#include "SysY/Analysis/Loops.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

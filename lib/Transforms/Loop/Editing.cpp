@@ -2,11 +2,7 @@
 
 #include "SysY/Transforms/Loop/Editing.h"
 
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
-#include "SysY/Analysis/Loops.h"
-#include "SysY/Dialect/SysY/Semantics.h"
-#include "SysY/Support/Target.h"
+#include "Transforms/Loop/Common.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

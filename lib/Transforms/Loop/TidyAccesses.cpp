@@ -6,8 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/MemoryAnalysis.h"
-#include "SysY/Transforms/Loop/Editing.h"
+#include "Transforms/Loop/Common.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

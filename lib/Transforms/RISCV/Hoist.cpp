@@ -13,8 +13,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ControlFlow.h"
-#include "SysY/Transforms/RISCV/Cleanup.h"
-#include "SysY/Transforms/RISCV/Passes.h"
 #include "Transforms/RISCV/MachinePass.h"
 
 #include "llvm/ADT/Statistic.h"

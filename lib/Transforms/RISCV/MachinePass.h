@@ -5,6 +5,8 @@
 
 #include "Dialect/RISCV/Stage.h"
 #include "SysY/Transforms/FunctionPass.h"
+#include "SysY/Transforms/RISCV/Cleanup.h"
+#include "SysY/Transforms/RISCV/Passes.h"
 
 namespace mlir::riscv {
 

@@ -10,7 +10,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "RegisterNames.h"
-#include "SysY/Transforms/RISCV/Passes.h"
 #include "Transforms/RISCV/MachinePass.h"
 
 namespace mlir::riscv {

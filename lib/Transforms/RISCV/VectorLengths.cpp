@@ -11,8 +11,6 @@
 #include "Dialect/RISCV/Vectors.h"
 #include "MachinePass.h"
 #include "SysY/Support/Target.h"
-#include "SysY/Transforms/RISCV/Cleanup.h"
-#include "SysY/Transforms/RISCV/Passes.h"
 
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"

@@ -22,13 +22,7 @@
 
 #include "Dialect/SysY/Rewrites.h"
 #include "KnownScalars.h"
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Transforms/FunctionPass.h"
-#include "SysY/Transforms/SysY/DryRun.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/SimplifyFunction.h"
-#include "SysY/Transforms/Utils/Regions.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-const-prop"
 ALWAYS_ENABLED_STATISTIC(numLoads, "loads replaced by known values");

@@ -20,10 +20,7 @@
 
 #include "Dialect/SysY/Rewrites.h"
 #include "SysY/Analysis/Termination.h"
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/SimplifyFunction.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-dce"
 ALWAYS_ENABLED_STATISTIC(numOps, "dead ops removed");

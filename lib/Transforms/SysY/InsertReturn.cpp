@@ -6,11 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Dialect/SysY/Semantics.h"
-#include "SysY/Transforms/FunctionPass.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/Restructure.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-insert-return"
 ALWAYS_ENABLED_STATISTIC(numInserted, "returns inserted");

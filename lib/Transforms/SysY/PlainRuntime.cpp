@@ -6,12 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/RuntimeFunctions.h"
-#include "SysY/Dialect/SysY/Semantics.h"
-#include "SysY/Dialect/SysY/SysYOps.h"
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/SysY/Passes.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "Transforms/SysY/Common.h"
 
 namespace mlir::sysy {
 #define GEN_PASS_DEF_PLAINRUNTIME

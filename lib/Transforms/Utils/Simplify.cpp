@@ -12,7 +12,6 @@
 #include "SysY/Analysis/KnownBits.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

@@ -5,11 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "StructuredLICM.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
 #include "SysY/Transforms/SysY/Mem2Reg.h"
 #include "SysY/Transforms/SysY/Passes.h"
+#include "Transforms/Loop/Common.h"
 
 namespace mlir::sysy {
 #define GEN_PASS_DEF_LOCALDCE

@@ -14,17 +14,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "StructuredLICM.h"
-
-#include "Analysis/Memory/MemoryAnalysis.h"
 #include "Dialect/SysY/Rewrites.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
 #include "SysY/Transforms/Utils/Regions.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-structured-licm"
 ALWAYS_ENABLED_STATISTIC(numHoisted, "ops moved out of loops");

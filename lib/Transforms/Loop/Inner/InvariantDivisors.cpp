@@ -11,14 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-invariant-divisors"
 ALWAYS_ENABLED_STATISTIC(numReplaced, "divisions by a reciprocal");

@@ -12,14 +12,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Memory/CarriedDependence.h"
-#include "Analysis/Queries.h"
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
+#include "Transforms/Loop/Common.h"
 #include "Transforms/Utils/Promotion.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-predictive-commoning"
 ALWAYS_ENABLED_STATISTIC(numReused, "loads taken from the iteration before");

@@ -9,14 +9,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Parallel.h"
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
+#include "Transforms/Loop/Common.h"
 #include "Transforms/Utils/Promotion.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-scalar-promotion"
 ALWAYS_ENABLED_STATISTIC(numCarried, "cells carried as values");

@@ -12,13 +12,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/MemoryAnalysis.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
+#include "Transforms/Loop/Common.h"
 #include "Transforms/Utils/IfConversion.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-structured-if-convert"
 ALWAYS_ENABLED_STATISTIC(numConverted, "branches replaced by selects");

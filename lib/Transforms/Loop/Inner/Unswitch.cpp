@@ -15,15 +15,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/MemoryAnalysis.h"
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
 #include "SysY/Transforms/SysY/DryRun.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-unswitch"
 ALWAYS_ENABLED_STATISTIC(numUnswitched,

@@ -12,12 +12,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Support/Report.h"
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
+#include "Transforms/Loop/Common.h"
 #include "llvm/ADT/EquivalenceClasses.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-array-padding"
 ALWAYS_ENABLED_STATISTIC(numPadded, "arrays padded");

@@ -14,11 +14,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-interleave-arrays"
 ALWAYS_ENABLED_STATISTIC(numInterleaved, "arrays interleaved");

@@ -15,8 +15,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Nest.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Transforms/Loop/Editing.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

@@ -11,12 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "FuseLoops.h"
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-fuse"
 ALWAYS_ENABLED_STATISTIC(numFused, "pairs of loops fused");

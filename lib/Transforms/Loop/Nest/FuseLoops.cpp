@@ -2,8 +2,7 @@
 
 #include "FuseLoops.h"
 
-#include "SysY/Analysis/Loops.h"
-#include "SysY/Transforms/Loop/Editing.h"
+#include "Transforms/Loop/Common.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

@@ -4,7 +4,6 @@
 
 #include "Analysis/Memory/CarriedDependence.h"
 #include "Analysis/Reductions.h"
-#include "SysY/Analysis/Bounds.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

@@ -8,8 +8,7 @@
 #ifndef SYSY_LIB_TRANSFORMS_LOOP_NEST_NEST_H
 #define SYSY_LIB_TRANSFORMS_LOOP_NEST_NEST_H
 
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
+#include "Transforms/Loop/Common.h"
 
 namespace mlir::sysy {
 

@@ -12,14 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Memory/CarriedDependence.h"
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
 #include "Transforms/Loop/Nest/Nest.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-register-tiling"
 ALWAYS_ENABLED_STATISTIC(numTiled, "nests whose rows run together");

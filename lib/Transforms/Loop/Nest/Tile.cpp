@@ -12,12 +12,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Nest.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-tile"
 ALWAYS_ENABLED_STATISTIC(numTiled, "nests tiled");

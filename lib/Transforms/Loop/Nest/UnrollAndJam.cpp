@@ -15,16 +15,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Latency.h"
-#include "Analysis/Memory/MemoryAnalysis.h"
 #include "Analysis/Reductions.h"
 #include "FuseLoops.h"
 #include "Nest.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-unroll-and-jam"
 ALWAYS_ENABLED_STATISTIC(numJammed, "loops unrolled and jammed");

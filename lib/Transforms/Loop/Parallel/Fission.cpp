@@ -12,9 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Memory/CarriedDependence.h"
-#include "Analysis/Queries.h"
 #include "Sharing.h"
-#include "SysY/Analysis/Bounds.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

@@ -13,7 +13,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Memory/CarriedDependence.h"
-#include "Analysis/Queries.h"
 #include "Sharing.h"
 
 using namespace mlir;

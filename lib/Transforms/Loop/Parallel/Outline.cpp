@@ -19,10 +19,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Parallel.h"
-#include "Analysis/Queries.h"
 #include "Sharing.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

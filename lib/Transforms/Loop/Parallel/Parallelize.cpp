@@ -18,10 +18,6 @@
 
 #include "Analysis/Parallel.h"
 #include "Sharing.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-parallelize"
 ALWAYS_ENABLED_STATISTIC(numLoops, "loops shared out between threads");

@@ -2,9 +2,6 @@
 
 #include "Workload.h"
 
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Bounds.h"
-
 using namespace mlir;
 using namespace mlir::sysy;
 using arith::CmpIPredicate;

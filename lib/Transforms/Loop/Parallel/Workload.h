@@ -13,8 +13,7 @@
 #ifndef SYSY_LIB_TRANSFORMS_LOOP_PARALLEL_WORKLOAD_H
 #define SYSY_LIB_TRANSFORMS_LOOP_PARALLEL_WORKLOAD_H
 
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
+#include "Transforms/Loop/Common.h"
 
 namespace mlir::sysy {
 

@@ -14,8 +14,6 @@
 
 #include "Analysis/Choices.h"
 #include "Analysis/Memory/CarriedDependence.h"
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Bounds.h"
 #include "Transforms/Loop/Vector/Vectorize.h"
 
 using namespace mlir;

@@ -13,9 +13,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Queries.h"
-#include "Dialect/Lanes/Lanes.h"
-#include "SysY/Transforms/Loop/Editing.h"
 #include "Transforms/Loop/Vector/Vectorize.h"
 
 using namespace mlir;

@@ -12,14 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Loop/Vector/Vectorize.h"
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/Loop/Passes.h"
 #include "Transforms/Loop/Parallel/Sharing.h"
-#include "Transforms/Loop/Parallel/Workload.h"
-
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-vectorize"
 ALWAYS_ENABLED_STATISTIC(numInner, "innermost loops vectorised");

@@ -5,8 +5,7 @@
 
 #include "Analysis/Reductions.h"
 #include "Dialect/Lanes/Lanes.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
+#include "Transforms/Loop/Common.h"
 
 namespace mlir::sysy {
 

@@ -12,8 +12,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
 #include "Transforms/Loop/Vector/LaneBuilder.h"
 #include "Transforms/Loop/Vector/Vectorize.h"
 

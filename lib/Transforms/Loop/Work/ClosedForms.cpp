@@ -11,14 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Queries.h"
 #include "Recurrences.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-closed-forms"
 ALWAYS_ENABLED_STATISTIC(numSolved, "loops replaced by formulas");

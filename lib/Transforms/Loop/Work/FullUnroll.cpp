@@ -8,15 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
+#include "Transforms/Loop/Common.h"
 #include "Transforms/Utils/LoopDryRun.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-full-unroll"
 ALWAYS_ENABLED_STATISTIC(numUnrolled, "loops written out");

@@ -15,14 +15,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-index-set-splitting"
 ALWAYS_ENABLED_STATISTIC(numSplit, "loops split");

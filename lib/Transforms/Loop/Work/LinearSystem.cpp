@@ -9,9 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Recurrences.h"
-#include "SysY/Analysis/Loops.h"
-#include "SysY/Dialect/SysY/Initializer.h"
-#include "SysY/Transforms/Loop/Editing.h"
+#include "Transforms/Loop/Common.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

@@ -2,10 +2,7 @@
 
 #include "Recurrences.h"
 
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/IntExpr.h"
-#include "SysY/Analysis/Loops.h"
-#include "SysY/Transforms/Loop/Editing.h"
+#include "Transforms/Loop/Common.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

@@ -11,7 +11,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Transforms/RISCV/Passes.h"
 #include "Transforms/RISCV/MachinePass.h"
 #include "Transforms/RISCV/RegisterNames.h"
 

@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ListScheduler.h"
-#include "SysY/Transforms/RISCV/Passes.h"
 #include "Transforms/RISCV/MachinePass.h"
 
 namespace mlir::riscv {

@@ -10,9 +10,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ListScheduler.h"
-#include "SysY/Transforms/RISCV/Cleanup.h"
-#include "SysY/Transforms/RISCV/Passes.h"
-#include "Transforms/RISCV/Liveness.h"
 #include "Transforms/RISCV/MachinePass.h"
 #include "Transforms/RISCV/NextUse.h"
 

@@ -8,11 +8,8 @@
 
 #include "SysY/Transforms/SysY/InlineCost.h"
 
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Loops.h"
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Transforms/SysY/DryRun.h"
 #include "SysY/Transforms/SysY/SplitArrays.h"
+#include "Transforms/SysY/Common.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

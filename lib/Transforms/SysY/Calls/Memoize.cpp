@@ -21,13 +21,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/Restructure.h"
-#include "SysY/Transforms/SysY/SimplifyFunction.h"
-#include "SysY/Transforms/Utils/Simplify.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-memoize"
 ALWAYS_ENABLED_STATISTIC(numMemoized, "functions memoised");

@@ -16,11 +16,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/SysY/DryRun.h"
 #include "SysY/Transforms/SysY/InlineCost.h"
-#include "SysY/Transforms/SysY/Restructure.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-specialize"
 ALWAYS_ENABLED_STATISTIC(numCopies, "functions specialised");

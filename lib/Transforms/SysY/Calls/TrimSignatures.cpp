@@ -11,12 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/Restructure.h"
-#include "SysY/Transforms/SysY/SimplifyFunction.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-trim-signatures"
 ALWAYS_ENABLED_STATISTIC(numFixed, "parameters that always had one value");

@@ -16,12 +16,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BitSerialAnalysis.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/FunctionPass.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/Restructure.h"
-#include "SysY/Transforms/Utils/Simplify.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-bit-serial"
 ALWAYS_ENABLED_STATISTIC(numLoops, "loops turned into word operations");

@@ -15,9 +15,7 @@
 
 #include "BitSerialAnalysis.h"
 
-#include "Analysis/Queries.h"
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Transforms/SysY/DryRun.h"
+#include "Transforms/SysY/Common.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

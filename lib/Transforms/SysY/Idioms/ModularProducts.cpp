@@ -21,15 +21,8 @@
 
 #include "Analysis/Conditions.h"
 #include "BitSerialAnalysis.h"
-#include "SysY/Analysis/CallGraph.h"
 #include "SysY/Analysis/Interval.h"
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/SysY/DryRun.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/Restructure.h"
-#include "SysY/Transforms/Utils/Simplify.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-modular-products"
 ALWAYS_ENABLED_STATISTIC(numProducts, "products by doubling made direct");

@@ -7,10 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/SimplifyFunction.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-constant-globals"
 ALWAYS_ENABLED_STATISTIC(numConstant, "globals found to be constant");

@@ -10,12 +10,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Queries.h"
 #include "Precompute.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/SimplifyFunction.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-constant-tables"
 ALWAYS_ENABLED_STATISTIC(numTables, "local arrays made constant");

@@ -12,13 +12,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Analysis/Loops.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/SimplifyFunction.h"
+#include "Transforms/SysY/Common.h"
 #include "Transforms/Utils/Promotion.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-localize-globals"
 ALWAYS_ENABLED_STATISTIC(numOwned, "globals made local to their function");

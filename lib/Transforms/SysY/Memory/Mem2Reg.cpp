@@ -18,14 +18,7 @@
 
 #include "SysY/Transforms/SysY/Mem2Reg.h"
 
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Dialect/SysY/Semantics.h"
-#include "SysY/Transforms/FunctionPass.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/Utils/Regions.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 #define DEBUG_TYPE "sysy-mem2reg"

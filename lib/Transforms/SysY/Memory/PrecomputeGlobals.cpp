@@ -10,10 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Precompute.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/SimplifyFunction.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-precompute-globals"
 ALWAYS_ENABLED_STATISTIC(numRun, "statements run at compile time");

@@ -10,10 +10,7 @@
 
 #include "SysY/Transforms/SysY/SplitArrays.h"
 
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "SysY/Transforms/SysY/SimplifyFunction.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #include <map>
 

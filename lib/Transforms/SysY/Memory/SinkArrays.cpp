@@ -9,13 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Queries.h"
-#include "SysY/Dialect/SysY/Semantics.h"
-#include "SysY/Dialect/SysY/SysYOps.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Transforms/FunctionPass.h"
-#include "SysY/Transforms/SysY/Passes.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-sink-arrays"
 ALWAYS_ENABLED_STATISTIC(numSunk, "arrays set up later");

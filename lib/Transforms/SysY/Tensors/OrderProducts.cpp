@@ -8,12 +8,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/SysY/Tensors.h"
-#include "SysY/Support/Report.h"
-#include "SysY/Support/Target.h"
-#include "SysY/Transforms/FunctionPass.h"
-#include "SysY/Transforms/SysY/Passes.h"
 
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-order-products"
 ALWAYS_ENABLED_STATISTIC(numReordered, "chains of products reordered");

@@ -7,9 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/SysY/Tensors.h"
-#include "SysY/Transforms/FunctionPass.h"
-#include "SysY/Transforms/SysY/Passes.h"
 
+#include "Transforms/SysY/Common.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace mlir::sysy {

@@ -1,0 +1,25 @@
+//===- Common.h - What our loop passes share --------------------*- C++ -*-===//
+
+#ifndef SYSY_LIB_TRANSFORMS_LOOP_COMMON_H
+#define SYSY_LIB_TRANSFORMS_LOOP_COMMON_H
+
+#include "Analysis/Memory/MemoryAnalysis.h"
+#include "Analysis/Queries.h"
+#include "SysY/Analysis/Bounds.h"
+#include "SysY/Analysis/IntExpr.h"
+#include "SysY/Dialect/SysY/Exits.h"
+#include "SysY/Transforms/Loop/Editing.h"
+#include "SysY/Transforms/Loop/LoopPass.h"
+#include "SysY/Transforms/Loop/Passes.h"
+#include "Transforms/Loop/Decline.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/Statistic.h"
+
+namespace mlir::sysy {
+
+/// `--sysy-structured-licm` on one function.
+void simplifyAndHoist(FuncOp function, ProgramFacts &facts);
+
+} // namespace mlir::sysy
+
+#endif // SYSY_LIB_TRANSFORMS_LOOP_COMMON_H
