@@ -1,7 +1,5 @@
 //===- Latency.cpp - How long an iteration waits for the last -------------===//
 
-#include "Analysis/Latency.h"
-
 #include "Analysis/Memory/CarriedDependence.h"
 #include "Analysis/Queries.h"
 #include "SysY/Analysis/IntExpr.h"

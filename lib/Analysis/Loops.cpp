@@ -5,9 +5,7 @@
 #include "Analysis/Queries.h"
 #include "Analysis/Reductions.h"
 #include "SysY/Dialect/SysY/Semantics.h"
-#include "SysY/Dialect/SysY/SysYOps.h"
 #include "SysY/Support/Target.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -18,8 +16,7 @@ static constexpr unsigned kMaxLoopOps = 1500;
 static constexpr unsigned kMaxNestHeight = 8;
 
 bool sysy::isInnermost(Operation *loop) {
-  return !containsOp(loop->getRegion(0),
-                     [](Operation *op) { return isLoop(op); });
+  return !containsOp(loop->getRegion(0), isLoop);
 }
 
 bool sysy::isCounted(scf::ForOp loop) {

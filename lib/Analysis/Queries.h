@@ -3,6 +3,8 @@
 #ifndef SYSY_LIB_ANALYSIS_QUERIES_H
 #define SYSY_LIB_ANALYSIS_QUERIES_H
 
+#include "Dialect/SysY/Carrier.h"
+#include "SysY/Analysis/Effects.h"
 #include "SysY/Analysis/Loops.h"
 #include "SysY/Analysis/Polynomial.h"
 
@@ -23,6 +25,36 @@ inline bool isArith(Operation *op) {
 inline bool isDivision(Operation *op) {
   return isa<arith::DivSIOp, arith::RemSIOp, arith::DivUIOp, arith::RemUIOp,
              arith::DivFOp>(op);
+}
+
+/// Whether the function that is or holds `op` is recursive.
+inline bool isInRecursion(Operation *op, const EffectAnalysis &effects) {
+  Operation *function = isa<FuncOp>(op) ? op : op->getParentOfType<FuncOp>();
+  StringAttr name = cast<FuncOp>(function).getSymNameAttr();
+  return effects.getCallGraph().lookup(name)->isRecursive;
+}
+
+/// The op of which `value` is a result, or an argument of a region.
+inline Operation *getOwnerOf(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op : value.getParentBlock()->getParentOp();
+}
+
+/// The values that `value` is always one of, if a `select`, a branch or a loop
+/// gives or carries it. Otherwise empty.
+inline SmallVector<Value> getChoices(Value value) {
+  Operation *op = getOwnerOf(value);
+  if (auto choice = dyn_cast<arith::SelectOp>(op))
+    return {choice.getTrueValue(), choice.getFalseValue()};
+  if (!isIf(op) && !isa<scf::ForOp, WhileOp>(op))
+    return {};
+  const Carrier carrier = Carrier::of(op);
+  if (auto last = dyn_cast<OpResult>(value); last && isa<scf::ForOp>(op))
+    value = carrier.getArguments()[last.getResultNumber()];
+  SmallVector<Value> choices;
+  carrier.forEachSource(value,
+                        [&](Value choice) { choices.push_back(choice); });
+  return choices;
 }
 
 /// The terms of `polynomial` that may change within `scope`.

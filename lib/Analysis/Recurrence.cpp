@@ -3,11 +3,10 @@
 #include "Analysis/Recurrence.h"
 
 #include "Analysis/Evolution.h"
+#include "Analysis/Queries.h"
 #include "Analysis/Transfer.h"
 #include "SysY/Analysis/Bounds.h"
 #include "SysY/Analysis/Edge.h"
-#include "SysY/Analysis/Loops.h"
-#include "SysY/Dialect/SysY/Exits.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
 
@@ -69,13 +68,7 @@ static SmallVector<Value> getMerged(Value value) {
     return llvm::map_to_vector(
         getEdgesInto(argument.getOwner()),
         [&](Edge edge) { return edge.translate(value); });
-  auto result = cast<OpResult>(value);
-  if (!isIf(result.getOwner()))
-    return {};
-  return llvm::map_to_vector(
-      getResultSources(result.getOwner()), [&](Operation *yield) {
-        return yield->getOperand(result.getResultNumber());
-      });
+  return isIf(value.getDefiningOp()) ? getChoices(value) : SmallVector<Value>();
 }
 
 /// The invariant by which all of `values` exceed `variable`, on every path.

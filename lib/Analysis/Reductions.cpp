@@ -2,40 +2,39 @@
 
 #include "Analysis/Reductions.h"
 
-#include "Analysis/Choices.h"
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/IntExpr.h"
-#include "SysY/Analysis/Loops.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
 using Kind = Reduction::Kind;
 
-/// Whether `op` only chooses one of two values, by its first operand.
-static bool isPlainChoice(Operation *op) {
-  return isa_and_present<arith::SelectOp, scf::IfOp>(op) &&
-         op->getNumResults() == 1 &&
-         llvm::all_of(op->getRegions(), [](Region &arm) {
-           return llvm::hasSingleElement(arm.front());
-         });
+/// The comparison by which `op` chooses one of the two values that it compares,
+/// if `op` is a select or a branch that does nothing else.
+template <typename CmpOp>
+static CmpOp getOwnTest(Operation *op) {
+  auto onlyYields = [](Region &arm) { return hasSingleElement(arm.front()); };
+  if (!isa_and_present<arith::SelectOp, scf::IfOp>(op) ||
+      op->getNumResults() != 1 || !llvm::all_of(op->getRegions(), onlyYields))
+    return nullptr;
+  auto test = op->getOperand(0).getDefiningOp<CmpOp>();
+  if (!test || !test->hasOneUse())
+    return nullptr;
+  const SmallVector<Value, 2> compared = {test.getLhs(), test.getRhs()};
+  return std::ranges::is_permutation(getChoices(op->getResult(0)), compared)
+             ? test
+             : nullptr;
 }
 
 /// Which of its compared values `op` gives, if it is `if (a < b) b = a` or such
 /// a select, and does nothing else.
 static std::optional<Kind> getExtreme(Operation *op) {
-  if (!isPlainChoice(op))
-    return std::nullopt;
-  auto test = op->getOperand(0).getDefiningOp<arith::CmpIOp>();
-  const SmallVector<Value> choices = getChoices(op->getResult(0));
   using enum arith::CmpIPredicate;
-  if (!test || !test->hasOneUse() || test.getPredicate() < slt ||
-      test.getPredicate() > sge ||
-      !std::is_permutation(choices.begin(), choices.end(),
-                           test->operand_begin()))
+  auto test = getOwnTest<arith::CmpIOp>(op);
+  if (!test || test.getPredicate() < slt || test.getPredicate() > sge)
     return std::nullopt;
-  return (test.getPredicate() <= sle) == (choices[0] == test.getLhs())
-             ? Kind::Min
-             : Kind::Max;
+  const bool takesLeft = getChoices(op->getResult(0))[0] == test.getLhs();
+  return (test.getPredicate() <= sle) == takesLeft ? Kind::Min : Kind::Max;
 }
 
 /// The op that decides by the comparison `op`, or else `op` itself.
@@ -77,21 +76,13 @@ static SmallVector<Value, 2> getOnwardValues(OpOperand &use) {
 /// Whether `value` holds exactly one of the `partials`, on every path.
 static bool holdsOne(Value value, const llvm::SetVector<Value> &partials) {
   auto isPartial = [&](Value operand) { return partials.contains(operand); };
-  auto result = dyn_cast<OpResult>(value);
-  if (!result)
+  Operation *op = value.getDefiningOp();
+  if (!op)
     return true; // A loop's argument is checked with its result.
-  Operation *op = result.getOwner();
-  unsigned index = result.getResultNumber();
-  if (getExtreme(op))
-    return llvm::count_if(getChoices(value), isPartial) == 1;
-  if (auto loop = dyn_cast<scf::ForOp>(op))
-    return isPartial(loop.getInitArgs()[index]) &&
-           isPartial(loop.getYieldedValues()[index]);
-  if (auto branch = dyn_cast<scf::IfOp>(op))
-    return isPartial(branch.thenYield().getOperand(index)) &&
-           isPartial(branch.elseYield().getOperand(index));
-  return llvm::count_if(op->getOperands(), isPartial) ==
-         (isa<arith::SelectOp>(op) ? 2 : 1);
+  const SmallVector<Value> choices = getChoices(value);
+  if (choices.empty())
+    return llvm::count_if(op->getOperands(), isPartial) == 1;
+  return llvm::count_if(choices, isPartial) == (getExtreme(op) ? 1 : 2);
 }
 
 std::optional<Reduction> Reduction::match(scf::ForOp loop, unsigned index) {
@@ -140,17 +131,11 @@ std::optional<arith::CmpFPredicate> sysy::matchFloatExtreme(scf::ForOp loop,
                                                             unsigned index) {
   Value carried = loop.getRegionIterArg(index);
   Value next = loop.getYieldedValues()[index];
-  if (!isPlainChoice(next.getDefiningOp()) || !next.hasOneUse() ||
-      !carried.hasNUses(2))
-    return std::nullopt;
-  auto test =
-      next.getDefiningOp()->getOperand(0).getDefiningOp<arith::CmpFOp>();
-  const SmallVector<Value> choices = getChoices(next);
+  auto test = getOwnTest<arith::CmpFOp>(next.getDefiningOp());
   using enum arith::CmpFPredicate;
-  if (!test || !test->hasOneUse() || choices[1] != carried ||
-      !llvm::is_contained({OGT, OLT}, test.getPredicate()) ||
-      !std::is_permutation(choices.begin(), choices.end(),
-                           test->operand_begin()))
+  if (!test || !next.hasOneUse() || !carried.hasNUses(2) ||
+      getChoices(next)[1] != carried ||
+      !llvm::is_contained({OGT, OLT}, test.getPredicate()))
     return std::nullopt;
   return (test.getPredicate() == OGT) == (test.getRhs() == carried) ? OGT : OLT;
 }

@@ -10,10 +10,9 @@
 #include "SysY/Analysis/Termination.h"
 
 #include "Analysis/Evolution.h"
+#include "Analysis/Queries.h"
 #include "SysY/Analysis/Bounds.h"
 #include "SysY/Analysis/CFG/FlowGraph.h"
-#include "SysY/Analysis/Effects.h"
-#include "SysY/Analysis/Loops.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 using namespace mlir;
@@ -40,8 +39,7 @@ static bool isFixed(Value value, const LoopView &loop,
   const bool followsFromOperands =
       load ? effects && !effects->mayWrite(loop.getOp(),
                                            getUnderlyingObject(load.getRef()))
-           : isa<AddressOfOp, LLVM::ConstantOp>(op) ||
-                 isa<arith::ArithDialect>(op->getDialect());
+           : isa<AddressOfOp, LLVM::ConstantOp>(op) || isArith(op);
   return followsFromOperands &&
          llvm::all_of(op->getOperands(), [&](Value operand) {
            return isFixed(operand, loop, effects, depth + 1);

@@ -65,7 +65,7 @@ sysy::collectMemoryUses(Operation *root, const EffectAnalysis &effects,
     effects.addOwnEffects(op, own);
     for (ObjectSet *objects : {&own.reads, &own.writes})
       for (MemoryObject object : std::exchange(*objects, {}))
-        if (!isPrivate(object))
+        if (!isPrivate || !isPrivate(object))
           objects->insert(object);
     if (!own.onlyReads() || !own.reads.empty())
       uses.push_back({op, Access::of(op), std::move(own)});

@@ -45,7 +45,7 @@ struct Conflict {
 /// they do to the objects for which `isPrivate` holds.
 SmallVector<MemoryUse, 0>
 collectMemoryUses(Operation *root, const EffectAnalysis &effects,
-                  function_ref<bool(MemoryObject)> isPrivate);
+                  function_ref<bool(MemoryObject)> isPrivate = nullptr);
 
 /// Whether `object` is declared inside `op`, and so is made anew each time.
 bool isDeclaredIn(MemoryObject object, Operation *op);
@@ -70,6 +70,12 @@ findCarriedDependence(scf::ForOp loop, const Dependences &dependences,
 /// names.
 bool followsByOneIteration(const Access &load, const Access &source,
                            scf::ForOp loop);
+
+/// Whether the innermost `loop` takes longer to wait for its last iteration
+/// than to issue its instructions. The wait is a chain from a carried value to
+/// its next, or from a load to the store that the next iteration loads there.
+/// `accesses` are the loop's. In Latency.cpp.
+bool isLatencyBound(scf::ForOp loop, ArrayRef<Access> accesses);
 
 } // namespace mlir::sysy
 

@@ -2,10 +2,9 @@
 
 #include "SysY/Analysis/Dependence.h"
 
-#include "Analysis/Choices.h"
+#include "Analysis/Queries.h"
 #include "DependenceSystem.h"
 #include "SysY/Analysis/IntExpr.h"
-#include "SysY/Analysis/Loops.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -36,11 +35,6 @@ struct Side {
   Side(const Access &access, Operation *scope)
       : access(access), scope(scope), bounds(access.op) {}
 
-  Polynomial getMovingPart(const Polynomial &subscript) const {
-    return subscript.termsWith(
-        [&](Value atom) { return isDefinedIn(atom, scope); });
-  }
-
   /// `subscript` in the nest's first iteration, if it moves by exact steps from
   /// there. With `atInnerEnds`, in the last iteration of each inner loop
   /// instead.
@@ -55,12 +49,12 @@ struct Side {
           stride.times(atInnerEnds && op != scope && getStep(loop) == 1
                            ? bounds.getExactForm(loop.getUpperBound()) - 1
                            : bounds.getExactForm(loop.getLowerBound()));
-      if (!first || !getMovingPart(stride).getTerms().empty() ||
+      if (!first || !isInvariantIn(stride, scope) ||
           !(bounds.of(stride) * getStep(loop)).isWithin(kStartingDistance))
         return std::nullopt;
       subscript = subscript.without(loop.getInductionVar()) + *first;
     }
-    if (!getMovingPart(subscript).getTerms().empty())
+    if (!isInvariantIn(subscript, scope))
       return std::nullopt;
     return subscript;
   }
@@ -110,8 +104,8 @@ Meeting::Meeting(const Access &first, const Access &second,
 }
 
 bool Meeting::isExact(const Equation &equation) {
-  Polynomial first = sides[0].getMovingPart(equation[0]);
-  Polynomial second = sides[1].getMovingPart(equation[1]);
+  Polynomial first = getMovingPart(equation[0], sides[0].scope);
+  Polynomial second = getMovingPart(equation[1], sides[1].scope);
   // The facts of both sides hold when they meet, so either may bound the rest.
   Bounds &bounds = sides[0].bounds;
   Polynomial shared = (equation[0] - first) - (equation[1] - second);
@@ -183,7 +177,7 @@ scf::ForOp Meeting::findRowLoop(const Equation &equation) const {
 bool Meeting::isPossible(Assumptions *assumptions) {
   // Most questions end here: subscripts that differ by a constant.
   for (const Equation &equation : equations)
-    if (sides[0].getMovingPart(equation[0]).getTerms().empty() &&
+    if (isInvariantIn(equation[0], sides[0].scope) &&
         (equation[0] - equation[1]).wrapped().asConstant().value_or(0) != 0)
       return false;
   llvm::erase_if(equations,
@@ -283,19 +277,14 @@ bool Dependences::hasOnlyPlainAccesses(Operation *nest,
                                        const Effects &all) const {
   if (all.doesInputOutput || all.mayNotEnd)
     return false;
-  auto isHidden = [&](Operation *op) {
+  return !containsOp(*nest, [&](Operation *op) {
     if (isa<LoadOp, StoreOp>(op))
       return false;
     Effects own;
     effects.addOwnEffects(op, own);
     return isa<LocalOp>(op) || !own.writes.empty() ||
            effects.getAliases().mayOverlap(own.reads, all.writes);
-  };
-  return !nest->walk([&](Operation *op) {
-                return isHidden(op) ? WalkResult::interrupt()
-                                    : WalkResult::advance();
-              })
-              .wasInterrupted();
+  });
 }
 
 bool Dependences::mayInterleave(scf::ForOp outer, scf::ForOp inner,
@@ -353,25 +342,19 @@ bool Dependences::mayFuse(scf::ForOp first, scf::ForOp second,
   return true;
 }
 
-/// Adds the values that `value` may be a copy of, through choices and loops.
-static void collectSources(Value value, llvm::SetVector<Value> &seen,
-                           SmallVectorImpl<Value> &sources) {
-  if (!seen.insert(value))
-    return;
-  const SmallVector<Value> choices = getChoices(value);
-  if (choices.empty())
-    sources.push_back(value);
-  for (Value choice : choices)
-    collectSources(choice, seen, sources);
-}
-
 /// Whether the subscript `index`, such as the place of a minimum, is only ever
 /// a copy of counters that stay in the range of `filler`.
 static bool copiesCountersOf(Value index, scf::ForOp filler, bool isSized,
                              scf::ForOp loop) {
-  llvm::SetVector<Value> seen;
+  llvm::SetVector<Value> copies;
+  copies.insert(index);
   SmallVector<Value> sources;
-  collectSources(index, seen, sources);
+  for (size_t i = 0; i < copies.size(); ++i) {
+    const SmallVector<Value> choices = getChoices(copies[i]);
+    if (choices.empty())
+      sources.push_back(copies[i]);
+    copies.insert_range(choices);
+  }
   return llvm::all_of(sources, [&](Value source) {
     // Where it is used, a subscript is not negative.
     if (std::optional<int64_t> constant = getIntConstant(source))
@@ -387,13 +370,7 @@ static bool copiesCountersOf(Value index, scf::ForOp filler, bool isSized,
                              hasInvariantBounds(filler, op));
     };
     return counting && keepsBounds(loop) &&
-           llvm::all_of(seen,
-                        [&](Value copy) {
-                          return keepsBounds(
-                              copy.getDefiningOp()
-                                  ? copy.getDefiningOp()
-                                  : copy.getParentBlock()->getParentOp());
-                        }) &&
+           llvm::all_of(llvm::map_range(copies, getOwnerOf), keepsBounds) &&
            counting.getUpperBound() == filler.getUpperBound() &&
            bounds.of(counting.getUpperBound()).max <= int64_t{INT32_MAX} + 1 &&
            bounds.of(counting.getLowerBound()).min >=

@@ -12,7 +12,6 @@
 #include "Analysis/Queries.h"
 #include "Support/RuntimeFunctions.h"
 #include "SysY/Analysis/Termination.h"
-#include "SysY/Dialect/SysY/SysYOps.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/SCCIterator.h"
 

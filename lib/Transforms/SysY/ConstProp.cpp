@@ -118,7 +118,7 @@ void Propagator::visit(Block &block) {
 void Propagator::visitPlain(Operation *op) {
   if (auto constant = dyn_cast<arith::ConstantOp>(op))
     return addToPool(constant);
-  if (isa_and_present<arith::ArithDialect>(op->getDialect()))
+  if (isArith(op))
     return replace(op, foldScalar(op));
   if (auto load = dyn_cast<LoadOp>(op))
     return visitLoad(load);
@@ -315,8 +315,7 @@ bool Propagator::breaksOnFirstIteration(WhileOp loop) const {
       if (Value value = known.lookup(getUnderlyingObject(load.getRef())))
         dryRun.assume(load, dryRun.lookup(value));
     breaks = isa<BreakOp>(op);
-    return isa<LoadOp, AddressOfOp>(op) ||
-           isa_and_present<arith::ArithDialect>(op->getDialect());
+    return isa<LoadOp, AddressOfOp>(op) || isArith(op);
   });
   return breaks;
 }

@@ -161,14 +161,8 @@ void Collector::mark(Operation *op) {
     worklist.push_back(op);
 }
 
-/// The op of which `value` is a result, or an argument of a region.
-static Operation *getOwner(Value value) {
-  Operation *op = value.getDefiningOp();
-  return op ? op : value.getParentBlock()->getParentOp();
-}
-
 void Collector::mark(Value value) {
-  Operation *owner = getOwner(value);
+  Operation *owner = getOwnerOf(value);
   if (owner->getNumRegions() > 0 && liveValues.insert(value).second)
     worklist.push_back(value);
   mark(owner);
@@ -228,7 +222,7 @@ void Collector::markExitsTo(Operation *target) {
 void Collector::markInputsOf(Operation *op) {
   for (Value operand : op->getOperands())
     mark(operand);
-  if (isa_and_present<arith::ArithDialect>(op->getDialect()))
+  if (isArith(op))
     return;
   StringAttr callee = getCalleeName(op);
   if (isWholeProgram && callee)
@@ -258,7 +252,7 @@ void Collector::markInputsOf(Operation *op) {
 }
 
 void Collector::markNeedsOf(Value carried) {
-  if (Operation *op = getOwner(carried); isStructured(op))
+  if (Operation *op = getOwnerOf(carried); isStructured(op))
     getCarrier(op).forEachSource(carried, [&](Value source) { mark(source); });
 }
 

@@ -106,7 +106,7 @@ private:
 static bool isArithmetic(Operation *op) {
   // MLIR takes a division to trap. Ours does not.
   return op->getNumResults() == 1 && op->getNumRegions() == 0 &&
-         (isa_and_present<arith::ArithDialect>(op->getDialect()) || isPure(op));
+         (isArith(op) || isPure(op));
 }
 
 /// The number of iterations, if it plainly is 0 or 1.

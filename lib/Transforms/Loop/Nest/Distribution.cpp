@@ -120,15 +120,12 @@ Distribution::Distribution(Nest nestToSink, const LoopFacts &facts)
                       [&](const Sum &sum) { return sum.innerIndex == index; }))
       rows.push_back({carried, findHome(nest.inner.getResult(index)), {}});
 
-  auto function = nest.outer->getParentOfType<FuncOp>();
   for (const Row &row : rows) {
     if (!row.value.getType().isInteger(32) && !row.value.getType().isF32())
       obstacle = "a value between the loops does not fit in an array";
     else if (!row.home && getStep(nest.outer) != 1)
       obstacle = "the outer loop skips elements of a scratch row";
-    else if (!row.home && facts.effects.getCallGraph()
-                              .lookup(function.getSymNameAttr())
-                              ->isRecursive)
+    else if (!row.home && isInRecursion(nest.outer, facts.effects))
       obstacle = "a scratch row could overflow the stack of a recursion";
   }
 }

@@ -71,8 +71,8 @@ const char *Nest::findMemoryObstacle(const LoopFacts &facts,
                                      Assumptions &assumptions, int64_t lag) {
   if (facts.dependences.mayInterleave(outer, inner, &assumptions, lag))
     return nullptr;
-  const SmallVector<MemoryUse, 0> uses = collectMemoryUses(
-      inner, facts.effects, [](MemoryObject) { return false; });
+  const SmallVector<MemoryUse, 0> uses =
+      collectMemoryUses(inner, facts.effects);
   const Direction reversed[] = {{outer, Direction::Earlier},
                                 {inner, inner, Direction::Later, lag}};
   constexpr size_t kMaxUsesToExplain = 16;

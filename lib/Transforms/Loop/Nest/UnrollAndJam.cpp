@@ -14,7 +14,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Latency.h"
+#include "Analysis/Memory/CarriedDependence.h"
 #include "Analysis/Reductions.h"
 #include "FuseLoops.h"
 #include "Nest.h"

@@ -113,7 +113,8 @@ std::optional<Fission> Fission::match(scf::ForOp loop,
           return std::nullopt;
   if (fission.head.size() == fission.recomputed.size() ||
       fission.buffered.size() > kMaxBuffers ||
-      (!fission.buffered.empty() && analysis.isRecursive(loop)))
+      (!fission.buffered.empty() &&
+       isInRecursion(loop, analysis.facts.effects)))
     return std::nullopt;
   return fission;
 }

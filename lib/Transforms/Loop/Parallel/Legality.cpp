@@ -24,12 +24,6 @@ static constexpr int64_t kMaxWorkerStackBytes = 512 << 10;
 /// Budgets for what compares pairs of accesses.
 static constexpr size_t kMaxUses = 64, kMaxScratchArrays = 8;
 
-bool SharingAnalysis::isRecursive(Operation *inFunction) const {
-  return facts.effects.getCallGraph()
-      .lookup(inFunction->getParentOfType<FuncOp>().getSymNameAttr())
-      ->isRecursive;
-}
-
 const char *SharingAnalysis::findWorkerObstacle(Operation *op, bool mayHang,
                                                 int64_t scratchBytes) const {
   Needs all = needs.of(op);
@@ -92,8 +86,7 @@ std::optional<ScratchArray> ScratchArray::match(MemoryObject object,
     return std::nullopt;
   ScratchArray array(object, loop);
   const AliasAnalysis &aliases = effects.getAliases();
-  for (MemoryUse &use :
-       collectMemoryUses(loop, effects, [](MemoryObject) { return false; })) {
+  for (MemoryUse &use : collectMemoryUses(loop, effects)) {
     if (!aliases.mayOverlap(use.effects.reads, object) &&
         !aliases.mayOverlap(use.effects.writes, object))
       continue;
@@ -223,9 +216,9 @@ SharingAnalysis::shareIterations(scf::ForOp loop, std::string &obstacle) const {
   if (const char *why =
           findWorkerObstacle(loop, sharing.testsSubscripts, scratchBytes))
     return fail(why);
-  if (isRecursive(loop) && llvm::any_of(sharing.reductions, [](auto &match) {
-        return match.has_value();
-      }))
+  if (isInRecursion(loop, facts.effects) &&
+      llvm::any_of(sharing.reductions,
+                   [](auto &match) { return match.has_value(); }))
     return fail("its partial results could overflow the stack of a recursion");
   return sharing;
 }

@@ -49,7 +49,6 @@ public:
   /// earlier iteration may never end.
   const char *findWorkerObstacle(Operation *op, bool mayHang,
                                  int64_t scratchBytes = 0) const;
-  bool isRecursive(Operation *inFunction) const;
 
   const LoopFacts &facts;
   NeedsAnalysis &needs;

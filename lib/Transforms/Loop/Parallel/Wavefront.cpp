@@ -40,8 +40,7 @@ std::optional<Wavefront> Wavefront::match(scf::ForOp outer,
     return std::nullopt;
 
   // Each column repeats what lies outside the inner loop.
-  SmallVector<MemoryUse, 0> all = collectMemoryUses(
-      outer, facts.effects, [](MemoryObject) { return false; });
+  SmallVector<MemoryUse, 0> all = collectMemoryUses(outer, facts.effects);
   auto repeated = llvm::filter_to_vector<0>(
       all, [&](const MemoryUse &use) { return !inner->isAncestor(use.op); });
   if (llvm::any_of(

@@ -12,7 +12,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Choices.h"
 #include "Analysis/Memory/CarriedDependence.h"
 #include "Transforms/Loop/Vector/Vectorize.h"
 
@@ -238,8 +237,7 @@ std::optional<VectorPlan> VectorPlan::make(scf::ForOp loop,
   VectorPlan plan{loop};
   if (containsOp(*loop.getBody(), isForeign) || (why = findReductions(plan)))
     return fail(why);
-  const SmallVector<MemoryUse, 0> uses = collectMemoryUses(
-      loop, facts.effects, [](MemoryObject) { return false; });
+  const SmallVector<MemoryUse, 0> uses = collectMemoryUses(loop, facts.effects);
   if (uses.size() > kMaxAccesses)
     return fail("it has too many accesses to compare");
   for (const MemoryUse &use : uses)

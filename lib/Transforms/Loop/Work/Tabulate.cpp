@@ -14,7 +14,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Choices.h"
 #include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-tabulate"
@@ -129,9 +128,7 @@ const char *Orbit::findObstacle(const EffectAnalysis &effects) const {
         });
       }))
     return "it depends on more than where it starts";
-  if (effects.getCallGraph()
-          .lookup(outer->getParentOfType<FuncOp>().getSymNameAttr())
-          ->isRecursive)
+  if (isInRecursion(outer, effects))
     return "a recursive call could overwrite the table";
   if (Bounds(outer).getMaxTripCount(outer) < kMinRuns)
     return "it runs too few times";

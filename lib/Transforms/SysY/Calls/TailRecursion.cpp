@@ -265,9 +265,7 @@ struct TailRecursion : sysy::impl::TailRecursionBase<TailRecursion> {
     bool changed = false;
     SymbolTable symbols(getOperation());
     for (FuncOp function : llvm::to_vector(getOperation().getOps<FuncOp>()))
-      if (effects.getCallGraph()
-              .lookup(function.getSymNameAttr())
-              ->isRecursive &&
+      if (isInRecursion(function, effects) &&
           !isa<YieldOp>(function.front().back())) {
         eliminate(function, partial, effects, symbols);
         changed = true;

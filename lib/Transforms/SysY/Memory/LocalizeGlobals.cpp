@@ -62,9 +62,8 @@ static void localizeOwnedGlobals(ModuleOp module, ProgramFacts &facts) {
     if (!function->isAncestor(accesses.back()))
       continue;
     bool runsOnce = facts.startsProgram(function);
-    const CallNode *node =
-        facts.effects.getCallGraph().lookup(function.getSymNameAttr());
-    if (!runsOnce && (node->isRecursive || !isWrittenFirst(accesses)))
+    if (!runsOnce &&
+        (isInRecursion(function, facts.effects) || !isWrittenFirst(accesses)))
       continue;
 
     auto global = facts.symbols.lookup<GlobalOp>(name);
