@@ -12,10 +12,24 @@
 #include "SysY/Transforms/Loop/LoopPass.h"
 #include "SysY/Transforms/Loop/Passes.h"
 #include "Transforms/Loop/Decline.h"
+#include "Transforms/Utils/Building.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Statistic.h"
 
 namespace mlir::sysy {
+
+inline int64_t getMaxTripCount(scf::ForOp loop) {
+  return Bounds(loop).getMaxTripCount(loop);
+}
+
+/// Makes a counted loop that carries nothing, and moves `builder` into it.
+/// Gives its induction variable.
+Value enterNewLoop(OpBuilder &builder, Location loc, Value lower, Value upper,
+                   int64_t step);
+
+/// Puts `loop` in a new loop over strips of `length` iterations, and gives
+/// that.
+scf::ForOp cutIntoStrips(scf::ForOp loop, int64_t length);
 
 /// `--sysy-structured-licm` on one function.
 void simplifyAndHoist(FuncOp function, ProgramFacts &facts);

@@ -49,16 +49,41 @@ scf::ForOp sysy::createLoop(OpBuilder &builder, Location loc, Value lower,
       });
 }
 
+Value sysy::enterNewLoop(OpBuilder &builder, Location loc, Value lower,
+                         Value upper, int64_t step) {
+  Value stride = createConstant(builder, loc, builder.getI64Type(), step);
+  auto loop = scf::ForOp::create(builder, loc, lower, upper, stride);
+  builder.setInsertionPointToStart(loop.getBody());
+  return loop.getInductionVar();
+}
+
+scf::ForOp sysy::cutIntoStrips(scf::ForOp loop, int64_t length) {
+  OpBuilder builder(loop->getNextNode());
+  Value upper = loop.getUpperBound();
+  int64_t step = getStep(loop) * length;
+  auto enter = [&](OpBuilder &at, Value start, ValueRange carried) {
+    Value end = buildOffsetInductionVar(at, start, step);
+    loop.setUpperBound(arith::MinSIOp::create(at, loop.getLoc(), end, upper));
+    loop.setLowerBound(start);
+    loop.getInitArgsMutable().assign(carried);
+    loop->moveBefore(at.getBlock(), at.getInsertionPoint());
+    return SmallVector<Value>(loop.getResults());
+  };
+  scf::ForOp strips = createLoop(builder, loop.getLoc(), loop.getLowerBound(),
+                                 upper, step, loop.getInitArgs(), enter);
+  loop->replaceUsesWithIf(strips.getResults(), [&](OpOperand &use) {
+    return use.getOwner()->getParentOp() != strips;
+  });
+  return strips;
+}
+
 SmallVector<Value> sysy::cloneIteration(OpBuilder &builder, scf::ForOp loop,
                                         Value iv, ValueRange carried) {
   IRMapping mapping;
   mapping.map(loop.getInductionVar(), iv);
   mapping.map(loop.getRegionIterArgs(), carried);
-  for (Operation &op : loop.getBody()->without_terminator())
-    builder.clone(op, mapping);
-  return llvm::map_to_vector(loop.getYieldedValues(), [&](Value value) {
-    return mapping.lookupOrDefault(value);
-  });
+  cloneOps(builder, loop.getBody()->without_terminator(), mapping);
+  return lookUpAll(mapping, loop.getYieldedValues());
 }
 
 Value sysy::recompute(Value value, Operation *scope, OpBuilder &builder,

@@ -12,6 +12,7 @@
 #include "SysY/Transforms/SysY/SimplifyFunction.h"
 #include "SysY/Transforms/Utils/Regions.h"
 #include "SysY/Transforms/Utils/Simplify.h"
+#include "Transforms/Utils/Building.h"
 #include "llvm/ADT/Statistic.h"
 
 #endif // SYSY_LIB_TRANSFORMS_SYSY_COMMON_H

@@ -213,8 +213,7 @@ bool Propagator::visitLoopOrScope(Operation *op) {
     std::optional<Word> lower = getConstant(loop.getLowerBound());
     std::optional<Word> upper = getConstant(loop.getUpperBound());
     if (lower && upper && *lower >= *upper && !loop.getUnsignedCmp()) {
-      loop->replaceAllUsesWith(loop.getInitArgs());
-      loop.erase();
+      IRRewriter(loop).replaceOp(loop, loop.getInitArgs());
       ++numRemoved;
       return true;
     }
@@ -333,8 +332,7 @@ void Propagator::addToPool(arith::ConstantOp constant) {
   auto [entry, isNew] = pool.try_emplace(constant.getValue(), constant);
   if (!isNew) {
     if (entry->second != constant) {
-      constant->replaceAllUsesWith(entry->second);
-      constant.erase();
+      IRRewriter(constant).replaceOp(constant, entry->second);
     }
     return;
   }

@@ -16,7 +16,7 @@
 #include "Dialect/SysY/Rewrites.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "SysY/Support/Report.h"
-#include "mlir/IR/IRMapping.h"
+#include "Transforms/Utils/Building.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -46,8 +46,7 @@ IfOp sysy::sinkIntoArms(IfOp branch, unsigned maxCopiedOps) {
     IRMapping mapping;
     mapping.map(branch.getResults(), yields.back()->getOperands());
     OpBuilder builder(yields.back());
-    for (Operation &op : rest)
-      builder.clone(op, mapping);
+    cloneOps(builder, rest, mapping);
     yields.pop_back_val()->erase();
   }
 
@@ -134,8 +133,7 @@ void sysy::inlineCall(CallOp call, FuncOp callee) {
     scope.getBody()->walk([&](Operation *op) {
       op->setLoc(CallSiteLoc::get(op->getLoc(), call.getLoc()));
     });
-  call->replaceAllUsesWith(scope);
-  call.erase();
+  IRRewriter(call).replaceOp(call, scope);
 }
 
 void sysy::moveToSlowPath(Operation *op, IfOp branch) {

@@ -20,8 +20,7 @@ IfOp sysy::expandShortCircuit(Operation *op) {
   branch->getRegion(isOr).takeBody(op->getRegion(0));
   builder.setInsertionPointToEnd(&branch->getRegion(!isOr).front());
   YieldOp::create(builder, loc, settled);
-  op->replaceAllUsesWith(branch);
-  op->erase();
+  IRRewriter(op).replaceOp(op, branch);
   return branch;
 }
 

@@ -153,10 +153,8 @@ static void makeRecords(ArrayRef<Array *> fields, RefType type,
                         SymbolTable &symbols) {
   GlobalOp first = fields.front()->global;
   OpBuilder builder(first.getContext());
-  auto records = GlobalOp::create(builder, first.getLoc(),
-                                  (first.getSymName() + ".records").str(), type,
-                                  ElementsAttr(), /*constant=*/false);
-  symbols.insert(records, first->getIterator());
+  GlobalOp records =
+      addGlobal(symbols, first, first.getSymName() + ".records", type);
   for (auto [field, array] : llvm::enumerate(fields)) {
     for (AddressOfOp address : array->addresses) {
       builder.setInsertionPoint(address);

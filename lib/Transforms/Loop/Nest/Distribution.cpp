@@ -51,19 +51,7 @@ static void reachOnlyIfItIterates(scf::ForOp loop) {
   markLoop(version(nest, runs), kColdAttrName);
 }
 
-bool Distribution::isRecomputable(Operation &op, const Effects &effects) const {
-  scf::ForOp outer = nest.outer;
-  for (Value operand : op.getOperands())
-    if (isDefinedIn(operand, outer) && operand != outer.getInductionVar() &&
-        !recomputed.contains(operand.getDefiningOp()))
-      return false;
-  if (auto load = dyn_cast<LoadOp>(op))
-    return !facts.effects.getAliases().mayOverlap(
-        effects.writes, getUnderlyingObject(load.getRef()));
-  return op.getNumRegions() == 0 && isMemoryEffectFree(&op);
-}
-
-StoreOp Distribution::findHome(Value result) {
+static StoreOp findHome(Value result, Nest nest, const LoopFacts &facts) {
   for (Operation *user : result.getUsers()) {
     auto store = dyn_cast<StoreOp>(user);
     if (!store || store->getParentOp() != nest.outer ||
@@ -96,10 +84,21 @@ StoreOp Distribution::findHome(Value result) {
 }
 
 Distribution::Distribution(Nest nestToSink, const LoopFacts &facts)
-    : nest(nestToSink), facts(facts) {
+    : nest(nestToSink) {
   Effects effects = facts.effects.getEffects(nest.outer);
-  for (Operation &op : nest.getHead()) {
-    if (isRecomputable(op, effects)) {
+  auto isAtHand = [&](Value value) {
+    return !isDefinedIn(value, nest.outer) ||
+           value == nest.outer.getInductionVar() ||
+           recomputed.contains(value.getDefiningOp());
+  };
+  auto isSteady = [&](Operation &op) {
+    if (auto load = dyn_cast<LoadOp>(op))
+      return !facts.effects.getAliases().mayOverlap(
+          effects.writes, getUnderlyingObject(load.getRef()));
+    return op.getNumRegions() == 0 && isMemoryEffectFree(&op);
+  };
+  for (Operation &op : getOpsBefore(nest.inner)) {
+    if (llvm::all_of(op.getOperands(), isAtHand) && isSteady(op)) {
       recomputed.insert(&op);
       continue;
     }
@@ -113,12 +112,13 @@ Distribution::Distribution(Nest nestToSink, const LoopFacts &facts)
         rows.push_back({result, {}, {}});
   }
   for (unsigned index = 0; index < nest.outer.getNumResults(); ++index)
-    if (std::optional<unsigned> innerIndex = nest.findInnerSum(index))
+    if (auto innerIndex = nest.findInnerReduction(index, /*onlySums=*/true))
       sums.push_back({index, *innerIndex, {}});
   for (auto [index, carried] : llvm::enumerate(nest.inner.getRegionIterArgs()))
     if (llvm::none_of(sums,
                       [&](const Sum &sum) { return sum.innerIndex == index; }))
-      rows.push_back({carried, findHome(nest.inner.getResult(index)), {}});
+      rows.push_back(
+          {carried, findHome(nest.inner.getResult(index), nest, facts), {}});
 
   for (const Row &row : rows) {
     if (!row.value.getType().isInteger(32) && !row.value.getType().isF32())
@@ -132,16 +132,15 @@ Distribution::Distribution(Nest nestToSink, const LoopFacts &facts)
 
 /// The reference and the subscripts of the element of `row` for the iteration
 /// that `mapping` is in.
-SmallVector<Value> Distribution::buildAddress(OpBuilder &builder, Row &row,
-                                              IRMapping &mapping, Value lower) {
-  ExprBuilder b(builder.getBlock(), builder.getInsertionPoint(),
-                row.value.getLoc());
-  Type i32 = builder.getI32Type();
+SmallVector<Value> Distribution::buildAddress(OpBuilder &at, Row &row,
+                                              IRMapping &mapping) {
+  ExprBuilder b(at.getBlock(), at.getInsertionPoint(), row.value.getLoc());
+  Type i32 = at.getI32Type();
   if (!row.home) {
-    Value iv = mapping.lookup(nest.outer.getInductionVar());
-    return {row.scratch,
-            b.create<arith::TruncIOp>(i32, b.sub(iv, lower),
-                                      arith::IntegerOverflowFlags::nsw)};
+    Value index = b.sub(mapping.lookup(nest.outer.getInductionVar()),
+                        nest.outer.getLowerBound());
+    return {row.scratch, b.create<arith::TruncIOp>(
+                             i32, index, arith::IntegerOverflowFlags::nsw)};
   }
   SmallVector<Value> address = {row.home.getRef()};
   for (Value index : row.home.getIndices())
@@ -150,142 +149,105 @@ SmallVector<Value> Distribution::buildAddress(OpBuilder &builder, Row &row,
 }
 
 /// Brings back the values of the head, in an iteration of a later loop.
-IRMapping Distribution::enterIteration(OpBuilder &builder, Value iv,
-                                       Value lower) {
+IRMapping Distribution::enterIteration(OpBuilder &at, Value iv) {
   IRMapping mapping;
   mapping.map(nest.outer.getInductionVar(), iv);
   for (Operation *op : recomputed)
-    builder.clone(*op, mapping);
+    at.clone(*op, mapping);
   for (Row &row : rows) {
-    SmallVector<Value> address = buildAddress(builder, row, mapping, lower);
-    mapping.map(row.value,
-                LoadOp::create(builder, row.value.getLoc(), address[0],
-                               ArrayRef(address).drop_front())
-                    .getResult());
+    SmallVector<Value> address = buildAddress(at, row, mapping);
+    Value held = LoadOp::create(at, row.value.getLoc(), address[0],
+                                ArrayRef(address).drop_front());
+    mapping.map(row.value, held);
   }
   return mapping;
 }
 
-SmallVector<Value> Distribution::buildStrip(OpBuilder &builder, Value lower,
-                                            Value upper, ValueRange inits) {
+/// Builds the head's loop, the swapped nest and the tail's loop.
+ValueRange Distribution::buildLoops() {
   scf::ForOp outer = nest.outer, inner = nest.inner;
-  auto createOuter = [&](OpBuilder &at, ValueRange carried, BodyBuilder body) {
-    return createLoop(at, outer.getLoc(), lower, upper, getStep(outer), carried,
-                      body);
+  OpBuilder at(outer);
+  auto enterLike = [&](scf::ForOp loop) {
+    return enterNewLoop(at, loop.getLoc(), loop.getLowerBound(),
+                        loop.getUpperBound(), getStep(loop));
   };
-  auto store = [&](OpBuilder &at, Row &row, IRMapping &mapping, Value value) {
-    SmallVector<Value> address = buildAddress(at, row, mapping, lower);
+  auto store = [&](Row &row, IRMapping &mapping, Value value) {
+    SmallVector<Value> address = buildAddress(at, row, mapping);
     StoreOp::create(at, row.value.getLoc(), mapping.lookupOrDefault(value),
                     address[0], ArrayRef(address).drop_front());
   };
-  auto getCarried = [&](const Row &row) {
-    return dyn_cast<BlockArgument>(row.value);
-  };
 
-  createOuter(builder, {}, [&](OpBuilder &at, Value iv, ValueRange) {
-    IRMapping mapping;
-    mapping.map(outer.getInductionVar(), iv);
-    for (Operation &op : nest.getHead())
-      at.clone(op, mapping);
-    for (Row &row : rows)
-      store(at, row, mapping,
-            getCarried(row) ? inner.getTiedLoopInit(getCarried(row))->get()
-                            : row.value);
-    return SmallVector<Value>();
-  });
+  IRMapping head;
+  head.map(outer.getInductionVar(), enterLike(outer));
+  cloneOps(at, getOpsBefore(inner), head);
+  for (Row &row : rows) {
+    auto carried = dyn_cast<BlockArgument>(row.value);
+    store(row, head,
+          carried ? inner.getTiedLoopInit(carried)->get() : row.value);
+  }
 
-  auto buildSwappedIteration = [&](OpBuilder &at, Value innerInductionVar,
-                                   Value iv) {
-    IRMapping mapping = enterIteration(at, iv, lower);
-    mapping.map(inner.getInductionVar(), innerInductionVar);
-    for (Sum &sum : sums)
-      mapping.map(inner.getRegionIterArg(sum.innerIndex),
-                  LoadOp::create(at, inner.getLoc(), sum.variable, ValueRange())
-                      .getResult());
-    for (Operation &op : inner.getBody()->without_terminator())
-      at.clone(op, mapping);
-    for (Row &row : rows)
-      if (getCarried(row))
-        store(at, row, mapping,
-              inner.getTiedLoopYieldedValue(getCarried(row))->get());
-    for (Sum &sum : sums)
-      StoreOp::create(at, inner.getLoc(),
-                      mapping.lookup(inner.getYieldedValues()[sum.innerIndex]),
-                      sum.variable, ValueRange());
-  };
-  createLoop(builder, inner.getLoc(), inner.getLowerBound(),
-             inner.getUpperBound(), getStep(inner), {},
-             [&](OpBuilder &around, Value innerInductionVar, ValueRange) {
-               createOuter(around, {},
-                           [&](OpBuilder &at, Value iv, ValueRange) {
-                             buildSwappedIteration(at, innerInductionVar, iv);
-                             return SmallVector<Value>();
-                           });
-               return SmallVector<Value>();
-             });
-
-  auto buildTail = [&](OpBuilder &at, Value iv, ValueRange carried) {
-    IRMapping mapping = enterIteration(at, iv, lower);
-    mapping.map(outer.getRegionIterArgs(), carried);
-    for (Row &row : rows)
-      if (getCarried(row))
-        mapping.map(inner.getTiedLoopResult(getCarried(row)),
-                    mapping.lookup(row.value));
-    for (Sum &sum : sums)
-      mapping.map(inner.getResult(sum.innerIndex), carried[sum.outerIndex]);
-    for (Operation &op : nest.getTail())
-      if (llvm::none_of(rows, [&](Row &row) { return row.home == &op; }))
-        at.clone(op, mapping);
-    return llvm::map_to_vector(outer.getYieldedValues(), [&](Value value) {
-      return mapping.lookupOrDefault(value);
-    });
-  };
-  return createOuter(builder, inits, buildTail).getResults();
-}
-
-void Distribution::createScratch(int64_t length) {
-  OpBuilder builder =
-      OpBuilder::atBlockBegin(&nest.outer->getParentOfType<FuncOp>().front());
+  at.setInsertionPoint(outer);
+  Value innerInductionVar = enterLike(inner);
+  IRMapping swapped = enterIteration(at, enterLike(outer));
+  swapped.map(inner.getInductionVar(), innerInductionVar);
+  for (Sum &sum : sums) {
+    Value held = LoadOp::create(at, inner.getLoc(), sum.variable, ValueRange());
+    swapped.map(inner.getRegionIterArg(sum.innerIndex), held);
+  }
+  cloneOps(at, inner.getBody()->without_terminator(), swapped);
   for (Row &row : rows)
-    if (!row.home)
-      row.scratch =
-          LocalOp::create(builder, row.value.getLoc(),
-                          RefType::get(length, row.value.getType()), "row");
+    if (auto carried = dyn_cast<BlockArgument>(row.value))
+      store(row, swapped, inner.getTiedLoopYieldedValue(carried)->get());
+  for (Sum &sum : sums)
+    StoreOp::create(at, inner.getLoc(),
+                    swapped.lookup(inner.getYieldedValues()[sum.innerIndex]),
+                    sum.variable, ValueRange());
+
+  auto buildTail = [&](OpBuilder &inside, Value iv, ValueRange inits) {
+    IRMapping tail = enterIteration(inside, iv);
+    tail.map(outer.getRegionIterArgs(), inits);
+    for (Row &row : rows)
+      if (auto carried = dyn_cast<BlockArgument>(row.value))
+        tail.map(inner.getTiedLoopResult(carried), tail.lookup(row.value));
+    for (Sum &sum : sums)
+      tail.map(inner.getResult(sum.innerIndex), inits[sum.outerIndex]);
+    for (Operation &op : getOpsAfter(inner))
+      if (llvm::none_of(rows, [&](Row &row) { return row.home == &op; }))
+        inside.clone(op, tail);
+    return lookUpAll(tail, outer.getYieldedValues());
+  };
+  at.setInsertionPoint(outer);
+  return createLoop(at, outer.getLoc(), outer.getLowerBound(),
+                    outer.getUpperBound(), getStep(outer), outer.getInitArgs(),
+                    buildTail)
+      .getResults();
 }
 
 void Distribution::run() {
-  scf::ForOp outer = nest.outer;
+  scf::ForOp outer = nest.outer, whole = outer;
   Location loc = outer.getLoc();
   reachOnlyIfItIterates(outer);
-  int64_t iterations = Bounds(outer).getMaxTripCount(outer);
+  int64_t iterations = getMaxTripCount(outer);
   // A scratch row leaves most of the cache to the data that streams past it.
   int64_t maxLength = nest.getCache().bytes / 4 / RefType::kElementBytes;
-  createScratch(std::clamp<int64_t>(iterations, 1, maxLength));
-  OpBuilder builder(outer);
-  for (Sum &sum : sums)
-    sum.variable = LocalOp::create(
-        builder, loc, RefType::get({}, builder.getI32Type()), "sum");
+  int64_t length = std::clamp<int64_t>(iterations, 1, maxLength);
+  OpBuilder entry(outer->getParentOfType<FuncOp>().getBody());
+  for (Row &row : rows)
+    if (!row.home)
+      row.scratch =
+          LocalOp::create(entry, row.value.getLoc(),
+                          RefType::get(length, row.value.getType()), "row");
+  if (iterations > maxLength && llvm::any_of(rows, std::mem_fn(&Row::scratch)))
+    whole = cutIntoStrips(outer, maxLength);
 
-  Value lower = outer.getLowerBound(), upper = outer.getUpperBound();
-  SmallVector<Value> results;
-  if (iterations <= maxLength ||
-      llvm::all_of(rows, [](const Row &row) { return row.home; })) {
-    results = buildStrip(builder, lower, upper, outer.getInitArgs());
-  } else {
-    results =
-        createLoop(builder, loc, lower, upper, maxLength, outer.getInitArgs(),
-                   [&](OpBuilder &at, Value start, ValueRange carried) {
-                     Value end = arith::MinSIOp::create(
-                         at, loc, buildOffsetInductionVar(at, start, maxLength),
-                         upper);
-                     return buildStrip(at, start, end, carried);
-                   })
-            .getResults();
+  OpBuilder before(whole), after(whole->getNextNode());
+  for (Sum &sum : sums) {
+    Value rest = whole.getResult(sum.outerIndex);
+    sum.variable =
+        LocalOp::create(before, loc, RefType::get({}, rest.getType()), "sum");
+    Value terms = LoadOp::create(after, loc, sum.variable, ValueRange());
+    auto total = arith::AddIOp::create(after, loc, rest, terms);
+    rest.replaceAllUsesExcept(total, total);
   }
-  for (Sum &sum : sums)
-    results[sum.outerIndex] = arith::AddIOp::create(
-        builder, loc, results[sum.outerIndex],
-        LoadOp::create(builder, loc, sum.variable, ValueRange()));
-  outer->replaceAllUsesWith(results);
-  outer.erase();
+  IRRewriter(outer).replaceOp(outer, buildLoops());
 }

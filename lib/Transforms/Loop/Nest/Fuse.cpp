@@ -10,8 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "FuseLoops.h"
-#include "Transforms/Loop/Common.h"
+#include "Nest.h"
 
 #define DEBUG_TYPE "sysy-fuse"
 ALWAYS_ENABLED_STATISTIC(numFused, "pairs of loops fused");
@@ -53,16 +52,14 @@ static scf::ForOp findTwin(scf::ForOp loop) {
 static bool shareData(scf::ForOp first, scf::ForOp second) {
   SmallVector<Access, 0> early = collectAccesses(first),
                          late = collectAccesses(second);
-  auto isStream = [](const Access &access, scf::ForOp loop) {
-    auto innermost = access.op->getParentOfType<scf::ForOp>();
-    return access.getStride(innermost) == 1 && access.getStride(loop) != 0 &&
-           (innermost == loop || innermost->getParentOp() == loop);
+  auto areStreams = [](ArrayRef<Access> accesses, scf::ForOp loop) {
+    return llvm::all_of(accesses, [&](const Access &access) {
+      auto innermost = access.op->getParentOfType<scf::ForOp>();
+      return access.getStride(innermost) == 1 && access.getStride(loop) != 0 &&
+             (innermost == loop || innermost->getParentOp() == loop);
+    });
   };
-  if (!llvm::all_of(
-          early,
-          [&](const Access &access) { return isStream(access, first); }) ||
-      !llvm::all_of(
-          late, [&](const Access &access) { return isStream(access, second); }))
+  if (!areStreams(early, first) || !areStreams(late, second))
     return false;
   return llvm::any_of(early, [&](const Access &a) {
     return llvm::any_of(

@@ -1,8 +1,20 @@
 //===- FuseLoops.cpp - Run loops with one range as one --------------------===//
+//
+// With a lag, each loop stays that many iterations behind the one before it.
+// Three loops over 0 to 5, with a lag of 1, run their iterations so:
+//
+//                leading      fused      trailing
+//     first       0  1      2  3  4  5
+//     second         0      1  2  3  4    5
+//     third                 0  1  2  3    4  5
+//
+// Leading and trailing iterations run loop by loop. So iteration `i` of one
+// loop comes after iteration `j` of a later loop only if `i > j + lag`. This is
+// called shifting in fusion, and skewing when the loops are the rows of a nest.
+//
+//===----------------------------------------------------------------------===//
 
-#include "FuseLoops.h"
-
-#include "Transforms/Loop/Common.h"
+#include "Nest.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -59,8 +71,7 @@ scf::ForOp sysy::fuseLoops(MutableArrayRef<scf::ForOp> loops, int64_t lag) {
                                                b.add(lower, getLead(index)));
       own = runPart(builder, loop, reached, upper, own);
     }
-    loop->replaceAllUsesWith(own);
-    loop.erase();
+    IRRewriter(loop).replaceOp(loop, own);
   }
   return fused;
 }

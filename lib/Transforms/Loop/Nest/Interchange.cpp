@@ -37,7 +37,7 @@ static const char *findLackOfGain(Nest nest) {
     return nullptr;
   if (!nest.overflowsCache())
     return "the inner loop's data stays in the cache";
-  if (Bounds(nest.outer).getMaxTripCount(nest.outer) < kMinTripCount)
+  if (getMaxTripCount(nest.outer) < kMinTripCount)
     return "the outer loop is too short to be innermost";
   return nullptr;
 }

@@ -30,29 +30,27 @@ std::optional<Nest> Nest::match(scf::ForOp outer) {
   return Nest{outer, heaviest};
 }
 
-std::optional<unsigned> Nest::findInnerReduction(unsigned index) {
+std::optional<unsigned> Nest::findInnerReduction(unsigned index,
+                                                 bool onlySums) {
   Value carried = outer.getRegionIterArg(index);
   if (!carried.hasOneUse() || *carried.user_begin() != inner)
     return std::nullopt;
   const unsigned position =
       carried.use_begin()->getOperandNumber() - inner.getNumControlOperands();
-  if (Reduction::match(outer, index) || matchFloatExtreme(inner, position))
+  if (onlySums ? isSum(outer, index)
+               : Reduction::match(outer, index) ||
+                     matchFloatExtreme(inner, position))
     return position;
   return std::nullopt;
 }
 
-std::optional<unsigned> Nest::findInnerSum(unsigned index) {
-  return isSum(outer, index) ? findInnerReduction(index) : std::nullopt;
-}
-
 const char *Nest::findObstacle(const LoopFacts &facts,
                                Assumptions &assumptions) {
-  const char *obstacle = findCarriedObstacle(&Nest::findInnerSum);
+  const char *obstacle = findCarriedObstacle(/*onlySums=*/true);
   return obstacle ? obstacle : findMemoryObstacle(facts, assumptions, 0);
 }
 
-const char *Nest::findCarriedObstacle(
-    std::optional<unsigned> (Nest::*findInner)(unsigned)) {
+const char *Nest::findCarriedObstacle(bool onlySums) {
   // The tails keep their order, so they may carry anything.
   auto isInTail = [&](Operation *user) {
     Operation *place = inner->getBlock()->findAncestorOpInBlock(*user);
@@ -60,7 +58,7 @@ const char *Nest::findCarriedObstacle(
   };
   for (auto [index, carried] : llvm::enumerate(outer.getRegionIterArgs()))
     if (!llvm::all_of(carried.getUsers(), isInTail) &&
-        !(this->*findInner)(index))
+        !findInnerReduction(index, onlySums))
       return carried.getType().isF32()
                  ? "it would change the order of float operations"
                  : "each iteration needs a value from the one before";
@@ -93,24 +91,41 @@ SmallVector<Access, 0> sysy::collectHotAccesses(scf::ForOp loop) {
   return accesses;
 }
 
+scf::ForOp sysy::runTogether(
+    scf::ForOp loop, unsigned factor,
+    function_ref<SmallVector<Value>(OpBuilder &, Iterations, ValueRange)> jam) {
+  auto buildBody = [&](OpBuilder &at, Value iv, ValueRange carried) {
+    SmallVector<IRMapping, 0> iterations(factor);
+    for (auto [index, iteration] : llvm::enumerate(iterations))
+      iteration.map(loop.getInductionVar(),
+                    buildOffsetInductionVar(at, iv, index * getStep(loop)));
+    return jam(at, iterations, carried);
+  };
+  IRRewriter rewriter(loop);
+  scf::ForOp unrolled = createLoop(
+      rewriter, loop.getLoc(), loop.getLowerBound(), loop.getUpperBound(),
+      getStep(loop) * factor, loop.getInitArgs(), buildBody);
+  rewriter.replaceOp(loop, unrolled);
+  return unrolled;
+}
+
 int64_t Nest::getLineCost(const Access &access, scf::ForOp loop) const {
   return std::min(std::abs(access.getStride(loop).value_or(getLineElements())),
                   getLineElements());
 }
 
+int64_t Nest::getCacheBytes(const Access &access) const {
+  // A stride with many factors of two uses only some of the sets.
+  int64_t stride = access.getStride(inner).value_or(0) * RefType::kElementBytes;
+  return std::max(getLineCost(access, inner) * RefType::kElementBytes,
+                  std::min(stride & -stride, getCache().getWayBytes()));
+}
+
 bool Nest::overflowsCache() const {
-  int64_t iterations =
-      std::min(Bounds(inner).getMaxTripCount(inner), kMaxElements);
-  int64_t bytes = 0;
-  for (const Access &access : collectHotAccesses(inner)) {
-    // A stride with many factors of two uses only some of the sets.
-    int64_t stride = access.getStride(inner).value_or(getLineElements()) *
-                     RefType::kElementBytes;
-    int64_t spacing = std::min(stride & -stride, getCache().getWayBytes());
-    bytes +=
-        iterations *
-        std::max(getLineCost(access, inner) * RefType::kElementBytes, spacing);
-  }
+  int64_t iterations = std::min(getMaxTripCount(inner), kMaxElements),
+          bytes = 0;
+  for (const Access &access : collectHotAccesses(inner))
+    bytes += iterations * getCacheBytes(access);
   // Other data wants its share of the cache too.
   return bytes > getCache().bytes / 2;
 }

@@ -21,28 +21,18 @@ struct Nest {
       "the inner loop is not counted, is under a test, or has bounds that "
       "change";
 
-  auto getHead() {
-    return llvm::make_range(outer.getBody()->begin(), inner->getIterator());
-  }
-  auto getTail() {
-    return llvm::make_range(std::next(inner->getIterator()),
-                            std::prev(outer.getBody()->end()));
-  }
-
-  /// The position at which the inner loop takes over the integer sum that the
-  /// outer loop carries at `index`.
-  std::optional<unsigned> findInnerSum(unsigned index);
-
-  /// Likewise for any reduction, or a float's minimum or maximum.
-  std::optional<unsigned> findInnerReduction(unsigned index);
+  /// The position at which the inner loop takes over what the outer loop
+  /// carries
+  /// at `index`, if that is a reduction, or a float's minimum or maximum.
+  std::optional<unsigned> findInnerReduction(unsigned index,
+                                             bool onlySums = false);
 
   /// Why the outer loop's iterations may not be interleaved, or null if they
   /// may, given `assumptions`.
   const char *findObstacle(const LoopFacts &facts, Assumptions &assumptions);
-  /// The part of that which carried values decide, if `findInner` finds those
-  /// that the caller can split.
-  const char *
-      findCarriedObstacle(std::optional<unsigned> (Nest::*findInner)(unsigned));
+  /// The part of that which carried values decide, if the caller can split the
+  /// reductions that `findInnerReduction` finds.
+  const char *findCarriedObstacle(bool onlySums);
   /// The part that memory decides, if each iteration lags the one before.
   const char *findMemoryObstacle(const LoopFacts &facts,
                                  Assumptions &assumptions, int64_t lag);
@@ -54,6 +44,8 @@ struct Nest {
   /// What share of a cache line `access` passes in one iteration of `loop`,
   /// from 0 to `getLineElements()`.
   int64_t getLineCost(const Access &access, scf::ForOp loop) const;
+  /// How much of the cache `access` takes in one iteration of the inner loop.
+  int64_t getCacheBytes(const Access &access) const;
   /// Whether the lines that the inner loop passes are gone from the cache by
   /// its end.
   bool overflowsCache() const;
@@ -67,6 +59,23 @@ struct Nest {
 /// The loads and stores in the innermost loops in `loop`.
 SmallVector<Access, 0> collectHotAccesses(scf::ForOp loop);
 
+/// The copies that each of several iterations has of a loop's values.
+using Iterations = MutableArrayRef<IRMapping>;
+
+/// Replaces `loop` by one that makes `factor` of its iterations at a time.
+/// `jam` fills that, given their induction variables and the carried values.
+scf::ForOp runTogether(
+    scf::ForOp loop, unsigned factor,
+    function_ref<SmallVector<Value>(OpBuilder &, Iterations, ValueRange)> jam);
+
+/// A longer lag leaves many iterations outside the fused loop.
+inline constexpr int64_t kMaxLag = 2;
+
+/// Replaces `loops` with code at the place of the last, and returns the fused
+/// loop. They have the same range, and none needs another's results. With a
+/// lag, which FuseLoops.cpp explains, their step is 1.
+scf::ForOp fuseLoops(MutableArrayRef<scf::ForOp> loops, int64_t lag);
+
 /// Moves the outer loop inside the inner one. The head and the tail get loops
 /// of their own, and values that cross from one to the next go through rows of
 /// memory. Requires that the nest has no obstacle.
@@ -76,8 +85,6 @@ public:
 
   /// Why it cannot be done, or null.
   const char *findObstacle() const { return obstacle; }
-  /// How many values go through memory.
-  size_t countRows() const { return rows.size(); }
   void run();
 
 private:
@@ -91,17 +98,11 @@ private:
     Value scratch;
   };
 
-  bool isRecomputable(Operation &op, const Effects &effects) const;
-  StoreOp findHome(Value result);
-  void createScratch(int64_t length);
-  SmallVector<Value> buildAddress(OpBuilder &builder, Row &row,
-                                  IRMapping &mapping, Value lower);
-  IRMapping enterIteration(OpBuilder &builder, Value iv, Value lower);
-  SmallVector<Value> buildStrip(OpBuilder &builder, Value lower, Value upper,
-                                ValueRange inits);
+  SmallVector<Value> buildAddress(OpBuilder &at, Row &row, IRMapping &mapping);
+  IRMapping enterIteration(OpBuilder &at, Value iv);
+  ValueRange buildLoops();
 
   Nest nest;
-  const LoopFacts &facts;
   const char *obstacle = nullptr;
   /// The ops of the head that are computed again wherever they are needed.
   llvm::SetVector<Operation *> recomputed;

@@ -50,7 +50,7 @@ static bool isTriangle(scf::ForOp inner, scf::ForOp outer) {
   return Target::of(outer).hasVectors() && getStep(inner) == 1 &&
          inner.getNumResults() == 0 && slides(inner.getLowerBound()) &&
          slides(inner.getUpperBound()) &&
-         Bounds(inner).getMaxTripCount(inner) >= kMinTriangle;
+         getMaxTripCount(inner) >= kMinTriangle;
 }
 
 /// Whether the rows can share each loop in `block`.
@@ -77,18 +77,15 @@ static bool sharesLoads(scf::ForOp outer) {
   });
 }
 
-using Rows = MutableArrayRef<IRMapping>;
-
 static void jamBlock(OpBuilder &builder, Block &block, scf::ForOp outer,
-                     Rows rows);
+                     Iterations rows);
 
 static void jamLoop(OpBuilder &builder, scf::ForOp loop, Value lower,
-                    Value upper, scf::ForOp outer, Rows rows) {
+                    Value upper, scf::ForOp outer, Iterations rows) {
   auto gather = [&](ValueRange values) {
     SmallVector<Value> all;
     for (IRMapping &row : rows)
-      for (Value value : values)
-        all.push_back(row.lookupOrDefault(value));
+      all.append(lookUpAll(row, values));
     return all;
   };
   auto scatter = [&](ValueRange values, ValueRange all) {
@@ -111,7 +108,7 @@ static void jamLoop(OpBuilder &builder, scf::ForOp loop, Value lower,
 
 /// Each row runs what lies before the range that all share, and then after it.
 static void jamTriangle(OpBuilder &builder, scf::ForOp side, scf::ForOp outer,
-                        Rows rows) {
+                        Iterations rows) {
   ExprBuilder b(builder.getBlock(), builder.getInsertionPoint(), side.getLoc());
   auto lowerOf = [&](IRMapping &row) {
     return row.lookupOrDefault(side.getLowerBound());
@@ -145,14 +142,13 @@ static void jamTriangle(OpBuilder &builder, scf::ForOp side, scf::ForOp outer,
 
 /// The rows take turns at the ops between two loops.
 static void jamBlock(OpBuilder &builder, Block &block, scf::ForOp outer,
-                     Rows rows) {
+                     Iterations rows) {
   for (auto first = block.begin(), end = std::prev(block.end());
        first != end;) {
     auto last =
         std::find_if(first, end, [](Operation &op) { return isLoop(&op); });
     for (IRMapping &row : rows)
-      for (Operation &op : llvm::make_range(first, last))
-        builder.clone(op, row);
+      cloneOps(builder, {first, last}, row);
     if (last == end)
       break;
     auto loop = cast<scf::ForOp>(*last);
@@ -163,22 +159,6 @@ static void jamBlock(OpBuilder &builder, Block &block, scf::ForOp outer,
       jamTriangle(builder, loop, outer, rows);
     first = std::next(last);
   }
-}
-
-static scf::ForOp jamRows(scf::ForOp outer, unsigned count) {
-  OpBuilder builder(outer);
-  scf::ForOp tiled = createLoop(
-      builder, outer.getLoc(), outer.getLowerBound(), outer.getUpperBound(),
-      count, {}, [&](OpBuilder &at, Value iv, ValueRange) {
-        SmallVector<IRMapping, 0> rows(count);
-        for (auto [index, row] : llvm::enumerate(rows))
-          row.map(outer.getInductionVar(),
-                  buildOffsetInductionVar(at, iv, int64_t(index)));
-        jamBlock(at, *outer.getBody(), outer, rows);
-        return SmallVector<Value>();
-      });
-  outer.erase();
-  return tiled;
 }
 
 namespace {
@@ -198,7 +178,7 @@ struct RegisterTiling
 
     if (loop.getNumResults() != 0)
       return keep("each needs a value from the one before");
-    if (Bounds(loop).getMaxTripCount(loop) < 2 * int64_t{rows})
+    if (getMaxTripCount(loop) < 2 * int64_t{rows})
       return keep("there are too few");
     if (!hasCommonLoops(*loop.getBody(), loop))
       return keep("their inner loops differ");
@@ -213,7 +193,11 @@ struct RegisterTiling
     // Even one row is worth the later passes' care.
     if (Operation *rest = loop->getNextNode(); isLoop(rest))
       rest->removeAttr(kShortAttrName);
-    jamRows(loop, rows).walk([&](scf::ForOp inner) {
+    auto jam = [&](OpBuilder &at, Iterations iterations, ValueRange) {
+      jamBlock(at, *loop.getBody(), loop, iterations);
+      return SmallVector<Value>();
+    };
+    runTogether(loop, rows, jam).walk([&](scf::ForOp inner) {
       if (isInnermost(inner))
         tidyAccesses(inner, facts.dependences);
     });

@@ -30,17 +30,13 @@ static constexpr int64_t kMinInnermostStrip = 16;
 
 /// How much of the cache `access` takes for each iteration of the inner loop.
 static int64_t getBytesPerIteration(const Access &access, Nest nest) {
-  scf::ForOp loop = nest.inner;
-  int64_t stride = access.getStride(loop).value_or(0) * RefType::kElementBytes;
-  int64_t bytes =
-      std::max(nest.getLineCost(access, loop) * RefType::kElementBytes,
-               std::min(stride & -stride, nest.getCache().getWayBytes()));
+  int64_t bytes = nest.getCacheBytes(access);
   auto row = access.op->getParentOfType<scf::ForOp>();
-  if (row == loop || bytes == 0)
+  if (row == nest.inner || bytes == 0)
     return bytes;
   // The strip's rows are long; a row of unknown length is taken to fill a way.
   int64_t iterations =
-      std::min(Bounds(row).getMaxTripCount(row),
+      std::min(getMaxTripCount(row),
                nest.getCache().getWayBytes() / RefType::kElementBytes);
   return iterations * nest.getLineCost(access, row) * RefType::kElementBytes;
 }
@@ -53,36 +49,14 @@ static int64_t chooseStrip(Nest nest) {
         nest.getLineCost(access, nest.outer) < nest.getLineElements() / 2 &&
         nest.getLineCost(access, nest.inner) == nest.getLineElements())
       reusedBytes += getBytesPerIteration(access, nest);
-  if (reusedBytes == 0 || Bounds(nest.outer).getMaxTripCount(nest.outer) < 4)
+  if (reusedBytes == 0 || getMaxTripCount(nest.outer) < 4)
     return 0;
   auto strip = int64_t(
       llvm::bit_floor(uint64_t(nest.getCache().bytes / 2 / reusedBytes)));
   if (isInnermost(nest.inner) && strip < kMinInnermostStrip)
     return 0;
   strip = std::max(strip, kMinStrip);
-  return Bounds(nest.inner).getMaxTripCount(nest.inner) > 2 * strip ? strip : 0;
-}
-
-/// Puts `loop` in a new loop over strips of `length` iterations.
-static scf::ForOp cutIntoStrips(scf::ForOp loop, int64_t length) {
-  OpBuilder builder(loop);
-  Location loc = loop.getLoc();
-  int64_t step = getStep(loop) * length;
-  scf::ForOp strips = createLoop(
-      builder, loc, loop.getLowerBound(), loop.getUpperBound(), step,
-      loop.getInitArgs(), [&](OpBuilder &at, Value start, ValueRange carried) {
-        Value end = arith::MinSIOp::create(
-            at, loc, buildOffsetInductionVar(at, start, step),
-            loop.getUpperBound());
-        auto strip = cast<scf::ForOp>(at.clone(*loop));
-        strip.setLowerBound(start);
-        strip.setUpperBound(end);
-        strip.getInitArgsMutable().assign(carried);
-        return SmallVector<Value>(strip.getResults());
-      });
-  loop->replaceAllUsesWith(strips);
-  loop.erase();
-  return strips;
+  return getMaxTripCount(nest.inner) > 2 * strip ? strip : 0;
 }
 
 namespace {

@@ -16,7 +16,6 @@
 
 #include "Analysis/Memory/CarriedDependence.h"
 #include "Analysis/Reductions.h"
-#include "FuseLoops.h"
 #include "Nest.h"
 
 #define DEBUG_TYPE "sysy-unroll-and-jam"
@@ -53,21 +52,17 @@ static std::optional<Nest> matchNest(scf::ForOp outer) {
   // The iterations that run one by one repeat the head, so it must only read.
   if (isa<scf::IfOp>(parent) && parent->getParentOp() == outer &&
       parent->getNumResults() == 0 && outer.getNumResults() == 0 &&
-      std::all_of(outer.getBody()->begin(), parent->getIterator(),
-                  [](Operation &op) { return onlyReads(&op); }))
+      llvm::all_of(llvm::make_pointer_range(getOpsBefore(parent)), onlyReads))
     return Nest{outer, inner};
   return std::nullopt;
 }
 
-/// Whether `other` names, in the outer loop's next iteration, the row of
-/// `access`.
-static bool isNextRow(const Access &access, const Access &other, Nest nest) {
-  if (!isSameRef(access.ref, other.ref))
-    return false;
-  Polynomial offset = other.getOffset();
+/// The offset of `access`, so many iterations of the outer loop later.
+static Polynomial getOffsetAfter(const Access &access, int64_t iterations,
+                                 Nest nest) {
+  Polynomial offset = access.getOffset();
   return offset + offset.factorOf(nest.outer.getInductionVar()) *
-                      getStep(nest.outer) ==
-         access.getOffset();
+                      (iterations * getStep(nest.outer));
 }
 
 static bool isFloatArithmetic(Operation &op) {
@@ -92,11 +87,13 @@ static bool isWorthJamming(Nest nest, ArrayRef<Access> accesses) {
     bool sharesLine =
         nest.getLineCost(access, nest.outer) == 1 &&
         nest.getLineCost(access, nest.inner) == nest.getLineElements();
+    auto comesToThisRow = [&](const Access &other) {
+      return isSameRef(access.ref, other.ref) &&
+             getOffsetAfter(other, 1, nest) == access.getOffset();
+    };
     saved += access.getStride(nest.outer) == 0 || sharesLine ||
              (!waitsForFloats && !access.isStore() &&
-              llvm::any_of(accesses, [&](const Access &other) {
-                return isNextRow(access, other, nest);
-              }));
+              llvm::any_of(accesses, comesToThisRow));
   }
   // At least a tenth of the work.
   return saved * 10 >= estimateBodySize(nest.inner);
@@ -108,8 +105,7 @@ static bool isWorthJamming(Nest nest, ArrayRef<Access> accesses) {
 static int64_t chooseLag(Nest nest, ArrayRef<Access> accesses,
                          const Dependences &dependences) {
   constexpr int64_t kMinColumns = 32;
-  if (getStep(nest.inner) != 1 ||
-      Bounds(nest.inner).getMaxTripCount(nest.inner) < kMinColumns)
+  if (getStep(nest.inner) != 1 || getMaxTripCount(nest.inner) < kMinColumns)
     return 0;
   // Whether a row may meet a later one that is at least `behind` columns
   // behind.
@@ -154,9 +150,7 @@ static bool fits(Nest nest, ArrayRef<Access> accesses, unsigned factor) {
   unsigned alignedStreams = 0;
   for (const Access &access : accesses)
     for (unsigned iteration = 0; iteration < factor; ++iteration) {
-      Polynomial offset = access.getOffset();
-      offset = offset + offset.factorOf(nest.outer.getInductionVar()) *
-                            (iteration * getStep(nest.outer));
+      Polynomial offset = getOffsetAfter(access, iteration, nest);
       auto isNear = [&](const std::pair<Value, Polynomial> &stream) {
         std::optional<int64_t> distance = (stream.second - offset).asConstant();
         return isSameRef(stream.first, access.ref) && distance &&
@@ -180,7 +174,7 @@ static unsigned chooseFactor(Nest nest, ArrayRef<Access> accesses, bool waits) {
       waits && llvm::any_of(*nest.inner.getBody(), isFloatArithmetic)
           ? kMaxFloatSize
           : kMaxSize;
-  int64_t iterations = Bounds(nest.outer).getMaxTripCount(nest.outer);
+  int64_t iterations = getMaxTripCount(nest.outer);
   unsigned factor = kMaxFactor;
   while (factor > 1 && (factor > iterations ||
                         factor * estimateBodySize(nest.inner) > maxSize ||
@@ -222,116 +216,55 @@ static void detachReductions(Nest nest) {
   }
 }
 
-namespace {
-class Jammer {
-public:
-  Jammer(Nest nest, unsigned factor, int64_t lag)
-      : nest(nest), lag(lag), iterations(factor) {}
-
-  /// Returns the jammed inner loop.
-  scf::ForOp run() {
-    scf::ForOp outer = nest.outer;
-    OpBuilder builder(outer);
-    scf::ForOp unrolled = createLoop(
-        builder, outer.getLoc(), outer.getLowerBound(), outer.getUpperBound(),
-        getStep(outer) * iterations.size(), outer.getInitArgs(),
-        [&](OpBuilder &at, Value iv, ValueRange inits) {
-          for (auto [index, iteration] : llvm::enumerate(iterations))
-            iteration.map(
-                outer.getInductionVar(),
-                buildOffsetInductionVar(at, iv, index * getStep(outer)));
-          return jamBody(at, inits);
-        });
-    scf::ForOp jammed = fuseLoops(rows, lag);
-    outer->replaceAllUsesWith(unrolled);
-    outer.erase();
-    return jammed;
-  }
-
-private:
-  static SmallVector<Value> lookup(IRMapping &iteration, ValueRange values) {
-    return llvm::map_to_vector(
-        values, [&](Value value) { return iteration.lookupOrDefault(value); });
-  }
-  static void clone(OpBuilder &builder, Block::iterator begin,
-                    Block::iterator end, IRMapping &iteration) {
-    for (Operation &op : llvm::make_range(begin, end))
-      builder.clone(op, iteration);
-  }
-  void cloneBefore(OpBuilder &builder, Operation *op) {
-    for (IRMapping &iteration : iterations)
-      clone(builder, op->getBlock()->begin(), op->getIterator(), iteration);
-  }
-  static void cloneAfter(OpBuilder &builder, Operation *op,
-                         IRMapping &iteration) {
-    clone(builder, std::next(op->getIterator()),
-          std::prev(op->getBlock()->end()), iteration);
-  }
-
-  SmallVector<Value> jamBody(OpBuilder &builder, SmallVector<Value> carried);
-  void jamGuarded(OpBuilder &builder, scf::IfOp test);
-  void jamInner(OpBuilder &builder);
-
-  Nest nest;
-  int64_t lag;
-  /// The copies that each of the jammed iterations has of the outer loop's
-  /// values.
-  SmallVector<IRMapping, 0> iterations;
-  /// Their copies of the inner loop, side by side.
-  SmallVector<scf::ForOp> rows;
-};
-} // namespace
-
-void Jammer::jamInner(OpBuilder &builder) {
-  cloneBefore(builder, nest.inner);
+/// Builds the branch on all the guards, and gives the arm in which they hold.
+static OpBuilder jamGuards(OpBuilder &builder, scf::IfOp test, Nest nest,
+                           Iterations iterations) {
   for (IRMapping &iteration : iterations)
-    rows.push_back(cast<scf::ForOp>(builder.clone(*nest.inner, iteration)));
-}
-
-void Jammer::jamGuarded(OpBuilder &builder, scf::IfOp test) {
-  cloneBefore(builder, test);
+    cloneOps(builder, getOpsBefore(test), iteration);
   Location loc = test.getLoc();
   ExprBuilder b(builder.getBlock(), builder.getInsertionPoint(), loc);
+  const bool isInThen = nest.inner->getBlock() == test.thenBlock();
   Value allRun = b.constant(builder.getI1Type(), 1);
   for (IRMapping &iteration : iterations) {
-    Value condition = iteration.lookupOrDefault(test.getCondition());
-    allRun = b.create<arith::AndIOp>(allRun,
-                                     nest.inner->getBlock() == test.thenBlock()
-                                         ? condition
-                                         : b.logicalNot(condition));
+    Value holds = iteration.lookupOrDefault(test.getCondition());
+    allRun =
+        b.create<arith::AndIOp>(allRun, isInThen ? holds : b.logicalNot(holds));
   }
   auto branch =
       scf::IfOp::create(builder, loc, allRun, /*withElseRegion=*/true);
-  OpBuilder together = branch.getThenBodyBuilder();
-  jamInner(together);
-  for (IRMapping &iteration : iterations) {
-    cloneAfter(together, nest.inner, iteration);
-    cloneAfter(together, test, iteration);
-  }
 
   OpBuilder apart = branch.getElseBodyBuilder();
   Value first = iterations.front().lookup(nest.outer.getInductionVar());
   int64_t step = getStep(nest.outer);
-  createLoop(apart, loc, first,
-             buildOffsetInductionVar(apart, first, step * iterations.size()),
-             step, {}, [&](OpBuilder &at, Value iv, ValueRange) {
-               return cloneIteration(at, nest.outer, iv, {});
-             });
+  Value end = buildOffsetInductionVar(apart, first, step * iterations.size());
+  cloneIteration(apart, nest.outer, enterNewLoop(apart, loc, first, end, step),
+                 {});
+  return branch.getThenBodyBuilder();
 }
 
-SmallVector<Value> Jammer::jamBody(OpBuilder &builder,
-                                   SmallVector<Value> carried) {
-  if (auto test = dyn_cast<scf::IfOp>(nest.inner->getParentOp())) {
-    jamGuarded(builder, test);
-    return {};
-  }
-  jamInner(builder);
-  for (IRMapping &iteration : iterations) {
-    iteration.map(nest.outer.getRegionIterArgs(), carried);
-    cloneAfter(builder, nest.inner, iteration);
-    carried = lookup(iteration, nest.outer.getYieldedValues());
-  }
-  return carried;
+/// Returns the jammed inner loop.
+static scf::ForOp jam(Nest nest, unsigned factor, int64_t lag) {
+  auto test = dyn_cast<scf::IfOp>(nest.inner->getParentOp());
+  // Each iteration's copy of the inner loop, side by side.
+  SmallVector<scf::ForOp> rows;
+  auto buildBody = [&](OpBuilder &body, Iterations iterations,
+                       SmallVector<Value> carried) {
+    OpBuilder at = test ? jamGuards(body, test, nest, iterations) : body;
+    for (IRMapping &iteration : iterations)
+      cloneOps(at, getOpsBefore(nest.inner), iteration);
+    for (IRMapping &iteration : iterations)
+      rows.push_back(cast<scf::ForOp>(at.clone(*nest.inner, iteration)));
+    for (IRMapping &iteration : iterations) {
+      iteration.map(nest.outer.getRegionIterArgs(), carried);
+      cloneOps(at, getOpsAfter(nest.inner), iteration);
+      if (test)
+        cloneOps(at, getOpsAfter(test), iteration);
+      carried = lookUpAll(iteration, nest.outer.getYieldedValues());
+    }
+    return carried;
+  };
+  runTogether(nest.outer, factor, buildBody);
+  return fuseLoops(rows, lag);
 }
 
 namespace {
@@ -355,8 +288,7 @@ struct UnrollAndJam : LoopPass<sysy::impl::UnrollAndJamBase<UnrollAndJam>> {
     unsigned factor = chooseFactor(*nest, accesses, waits);
     if (factor == 1)
       return keep("two iterations would not fit in the registers or the cache");
-    if (const char *obstacle =
-            nest->findCarriedObstacle(&Nest::findInnerReduction))
+    if (const char *obstacle = nest->findCarriedObstacle(/*onlySums=*/false))
       return keep(obstacle);
     const int64_t lag =
         waits ? chooseLag(*nest, accesses, facts.dependences) : 0;
@@ -369,7 +301,7 @@ struct UnrollAndJam : LoopPass<sysy::impl::UnrollAndJamBase<UnrollAndJam>> {
     versionOn(loop, assumptions);
     splitOffRemainder(loop, factor);
     detachReductions(*nest);
-    tidyAccesses(Jammer(*nest, factor, lag).run(), facts.dependences);
+    tidyAccesses(jam(*nest, factor, lag), facts.dependences);
     ++numJammed;
     numSkewed += lag != 0;
     return true;

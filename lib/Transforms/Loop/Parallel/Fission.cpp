@@ -119,31 +119,9 @@ std::optional<Fission> Fission::match(scf::ForOp loop,
   return fission;
 }
 
-/// Puts a loop over strips around `loop`.
-static void cutIntoStrips(scf::ForOp loop, int64_t stripLength) {
-  OpBuilder builder(loop);
-  int64_t step = getStep(loop) * stripLength;
-  scf::ForOp strips = createLoop(builder, loop.getLoc(), loop.getLowerBound(),
-                                 loop.getUpperBound(), step, loop.getInitArgs(),
-                                 [](OpBuilder &, Value, ValueRange carried) {
-                                   return SmallVector<Value>(carried);
-                                 });
-  loop->replaceAllUsesWith(strips);
-  Operation *yield = strips.getBody()->getTerminator();
-  loop->moveBefore(yield);
-  yield->setOperands(loop.getResults());
-  loop.getInitArgsMutable().assign(strips.getRegionIterArgs());
-  ExprBuilder b(loop);
-  Value start = strips.getInductionVar();
-  loop.setLowerBound(start);
-  loop.setUpperBound(b.create<arith::MinSIOp>(
-      buildOffsetInductionVar(b.getBuilder(), start, step),
-      loop.getUpperBound()));
-}
-
 Sharing Fission::rewrite() {
   Location loc = loop.getLoc();
-  int64_t length = Bounds(loop).getMaxTripCount(loop) + 1;
+  int64_t length = getMaxTripCount(loop) + 1;
   OpBuilder builder(loop);
   auto buffers = llvm::map_to_vector(buffered, [&](Value value) -> Value {
     return LocalOp::create(
@@ -160,18 +138,16 @@ Sharing Fission::rewrite() {
   };
 
   builder.setInsertionPoint(loop);
-  Sharing sharing(createLoop(
-      builder, loc, loop.getLowerBound(), loop.getUpperBound(), getStep(loop),
-      {}, [&](OpBuilder &at, Value iv, ValueRange) {
-        IRMapping mapping;
-        mapping.map(loop.getInductionVar(), iv);
-        for (Operation *op : head)
-          at.clone(*op, mapping);
-        for (auto [value, buffer] : llvm::zip_equal(buffered, buffers))
-          StoreOp::create(at, loc, mapping.lookup(value), buffer,
-                          buildPlace(at, iv));
-        return SmallVector<Value>();
-      }));
+  IRMapping mapping;
+  Value iv = enterNewLoop(builder, loc, loop.getLowerBound(),
+                          loop.getUpperBound(), getStep(loop));
+  mapping.map(loop.getInductionVar(), iv);
+  for (Operation *op : head)
+    builder.clone(*op, mapping);
+  for (auto [value, buffer] : llvm::zip_equal(buffered, buffers))
+    StoreOp::create(builder, loc, mapping.lookup(value), buffer,
+                    buildPlace(builder, iv));
+  Sharing sharing(getLoopOfInductionVar(iv));
   sharing.testsSubscripts = mayHang;
 
   builder.setInsertionPointToStart(loop.getBody());

@@ -285,8 +285,7 @@ bool Parallelizer::visit(scf::ForOp loop, bool maySplit) {
   const double serialCycles = workload.guessCycles();
   llvm::erase_if(plans, [&](const Plan &plan) {
     return most < minWork * plan.minWorkFactor ||
-           Bounds(plan.shared).getMaxTripCount(plan.shared) <
-               getMinIterations(workload, plan) ||
+           getMaxTripCount(plan.shared) < getMinIterations(workload, plan) ||
            (minWork != 0 && plan.cycles > serialCycles * (1 - kMinSaving));
   });
   if (plans.empty())

@@ -75,18 +75,13 @@ Sharing Wavefront::rewrite(const Workload &workload) {
   Value waveCount = b.add(divideUp(rows, height), columns - 1);
 
   Value zero = b.constant(i64, 0), columnCount = b.constant(i64, columns);
-  auto nothing = [](OpBuilder &, Value, ValueRange) {
-    return SmallVector<Value>();
-  };
-  scf::ForOp waves =
-      createLoop(b.getBuilder(), loc, zero, waveCount, 1, {}, nothing);
-  OpBuilder inWave(waves.getBody()->getTerminator());
-  scf::ForOp tiles = createLoop(inWave, loc, zero, columnCount, 1, {}, nothing);
+  Value wave = enterNewLoop(b.getBuilder(), loc, zero, waveCount, 1);
+  Value column = enterNewLoop(b.getBuilder(), loc, zero, columnCount, 1);
+  scf::ForOp tiles = getLoopOfInductionVar(column);
   outer->moveBefore(tiles.getBody()->getTerminator());
 
   ExprBuilder at(outer);
-  Value column = tiles.getInductionVar();
-  Value band = at.sub(waves.getInductionVar(), column);
+  Value band = at.sub(wave, column);
   restrictIterations(at, outer, at.mul(band, height),
                      at.mul(at.add(band, 1), height));
   auto buildEdge = [&](Value index) {

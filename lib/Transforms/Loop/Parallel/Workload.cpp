@@ -124,8 +124,7 @@ static bool hasBoundsFromCounters(scf::ForOp loop, Operation *scope,
 Workload::Workload(scf::ForOp loop, scf::ForOp nest, double weight,
                    NeedsAnalysis &needs)
     : loop(loop), weight(weight),
-      maxTripCount(
-          double(std::min(Bounds(loop).getMaxTripCount(loop), kMaxEstimate))),
+      maxTripCount(double(std::min(getMaxTripCount(loop), kMaxEstimate))),
       hasKnownBounds(hasBoundsFromCounters(loop, nest, nest)) {
   if (!hasKnownBounds)
     maxTripCount = std::min(maxTripCount, kBlindTripCount);

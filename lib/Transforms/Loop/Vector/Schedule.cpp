@@ -41,9 +41,7 @@ static void loadOneAhead(scf::ForOp loop, ArrayRef<Value> loads) {
       if (op.getNumResults() != 1 ||
           !llvm::is_contained(loads, op.getResult(0)))
         builder.clone(op, mapping);
-    return llvm::map_to_vector(loop.getYieldedValues(), [&](Value value) {
-      return mapping.lookupOrDefault(value);
-    });
+    return lookUpAll(mapping, loop.getYieldedValues());
   };
   SmallVector<Value> inits(loop.getInitArgs());
   inits.append(loadAt(b.getBuilder(), loop.getLowerBound()));
@@ -57,9 +55,8 @@ static void loadOneAhead(scf::ForOp loop, ArrayRef<Value> loads) {
                    next.append(ahead);
                    return next;
                  });
-  loop->replaceAllUsesWith(
-      finishIteration(b.getBuilder(), last, steady.getResults()));
-  loop.erase();
+  IRRewriter(loop).replaceOp(
+      loop, finishIteration(b.getBuilder(), last, steady.getResults()));
 }
 
 static void pipeline(scf::ForOp loop, unsigned spareGroups) {

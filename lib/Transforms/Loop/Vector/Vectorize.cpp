@@ -185,7 +185,7 @@ bool Vectorizer::distribute(scf::ForOp loop) {
   const SharingAnalysis analysis(facts, needs);
   std::string obstacle;
   if (!loops.contains(loop) || !isInnermost(loop) ||
-      Bounds(loop).getMaxTripCount(loop) < kMinDistributed ||
+      getMaxTripCount(loop) < kMinDistributed ||
       VectorPlan::make(loop, facts, obstacle))
     return false;
   std::optional<Fission> fission = Fission::match(loop, analysis);

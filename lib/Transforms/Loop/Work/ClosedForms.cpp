@@ -67,16 +67,14 @@ static bool replaceByFormulas(scf::ForOp loop) {
     markLoop(loop, kColdAttrName);
     guard(loop, fails, [&](OpBuilder &) { return values; });
   } else {
-    loop->replaceAllUsesWith(values);
-    loop.erase();
+    IRRewriter(loop).replaceOp(loop, values);
   }
   return true;
 }
 
 static bool replaceByPowers(scf::ForOp loop, SymbolTable &symbols,
                             int64_t &tableWords) {
-  if (!isLinearSystem(loop) ||
-      Bounds(loop).getMaxTripCount(loop) < kMinTripCountForPowers)
+  if (!isLinearSystem(loop) || getMaxTripCount(loop) < kMinTripCountForPowers)
     return false;
   if (tableWords + getTableWords(loop) > kMaxTableWords)
     return decline(loop,

@@ -146,8 +146,7 @@ static void writeOut(scf::ForOp loop, int64_t iterations) {
     carried =
         cloneIteration(b.getBuilder(), loop,
                        b.add(loop.getLowerBound(), i * getStep(loop)), carried);
-  loop->replaceAllUsesWith(carried);
-  loop.erase();
+  IRRewriter(loop).replaceOp(loop, carried);
 }
 
 /// The last of the `iterations` is sure to leave.
@@ -161,10 +160,8 @@ static void writeOut(WhileOp loop, int64_t iterations) {
   for (int64_t i = 0; i < iterations; ++i) {
     IRMapping mapping;
     mapping.map(body.getArguments(), carried);
-    for (Operation &op : body.without_terminator())
-      builder.clone(op, mapping);
-    for (auto [value, next] : llvm::zip(carried, body.back().getOperands()))
-      value = mapping.lookupOrDefault(next);
+    cloneOps(builder, body.without_terminator(), mapping);
+    carried = lookUpAll(mapping, body.back().getOperands());
   }
   UnreachableOp::create(builder, loop.getLoc());
   loop.getInitsMutable().clear();

@@ -282,7 +282,7 @@ struct IndexSetSplitting
       numSplit += isSplit;
       return isSplit;
     }
-    if (Bounds(loop).getMaxTripCount(loop) < kMinTripCount)
+    if (getMaxTripCount(loop) < kMinTripCount)
       return keep("its trip count is small");
     if (facts.effects.getEffects(loop).doesInputOutput)
       return keep("its input or output takes the time");

@@ -69,15 +69,10 @@ static GlobalOp createPowers(scf::ForOp loop, Matrix matrix,
     for (const auto &row : matrix)
       for (uint32_t element : ArrayRef(row).take_front(columns))
         elements.push_back({int64_t(elements.size()), int32_t(element)});
-  OpBuilder builder(loop.getContext());
-  auto type =
-      RefType::get({kTripCountBits, size, columns}, builder.getI32Type());
-  auto powers = GlobalOp::create(
-      builder, loop.getLoc(), "powers.", type,
-      makeInitializer(builder.getI32Type(), type.getNumElements(), elements),
-      /*constant=*/true);
-  symbols.insert(powers, loop->getParentOfType<FuncOp>()->getIterator());
-  return powers;
+  auto type = RefType::get({kTripCountBits, size, columns},
+                           loop.getResultTypes().front());
+  return addGlobal(symbols, loop, "powers.", type, elements,
+                   /*isConstant=*/true);
 }
 
 bool sysy::isLinearSystem(scf::ForOp loop) {
@@ -129,10 +124,8 @@ SmallVector<Value> sysy::solveLinearSystem(scf::ForOp loop, OpBuilder &builder,
   ExprBuilder b(body, body->end(), loc);
   auto at = [&](Block *block) { return ExprBuilder(block, block->end(), loc); };
 
-  auto test = IfOp::create(b.getBuilder(), loc, TypeRange(),
-                           b.compare(CmpIPredicate::eq, rest, 0));
-  BreakOp::create(at(test.getThenBlock()).getBuilder(), loc, vector);
-  YieldOp::create(at(test.getElseBlock()).getBuilder(), loc);
+  exitIf<BreakOp>(b.getBuilder(), loc, b.compare(CmpIPredicate::eq, rest, 0),
+                  [&] { return vector; });
 
   Value isSet =
       b.compare(CmpIPredicate::ne, b.withConstant<arith::AndIOp>(rest, 1), 0);

@@ -53,7 +53,7 @@ struct Orbit {
 } // namespace
 
 std::optional<Orbit> Orbit::match(WhileOp inner) {
-  auto outer = dyn_cast<scf::ForOp>(inner->getParentOp());
+  auto outer = inner ? dyn_cast<scf::ForOp>(inner->getParentOp()) : nullptr;
   auto isInt = [](Type type) { return type.isInteger(32); };
   if (!outer || !isCounted(outer) || getStep(outer) != 1 ||
       inner.getNumResults() != 1 || inner.getNumOperands() > 2 ||
@@ -130,7 +130,7 @@ const char *Orbit::findObstacle(const EffectAnalysis &effects) const {
     return "it depends on more than where it starts";
   if (isInRecursion(outer, effects))
     return "a recursive call could overwrite the table";
-  if (Bounds(outer).getMaxTripCount(outer) < kMinRuns)
+  if (getMaxTripCount(outer) < kMinRuns)
     return "it runs too few times";
   return nullptr;
 }
@@ -157,16 +157,11 @@ void Orbit::rewrite(SymbolTable &symbols) {
     return sums.contains(exit->getOperand(0));
   };
   const bool isMixed = !llvm::all_equal(llvm::map_range(breaks, keeps));
-  const int64_t entries =
-      std::min(kMaxEntries, Bounds(outer).getMaxTripCount(outer));
+  const int64_t entries = std::min(kMaxEntries, getMaxTripCount(outer));
   // The runs past the table's end all write one spare entry.
   auto type = RefType::get({entries + 1, 1 + isMixed}, i32);
-  OpBuilder nowhere(loc.getContext());
-  auto global = GlobalOp::create(
-      nowhere, loc, "orbits.table", type,
-      makeInitializer(i32, type.getNumElements(), {}), /*constant=*/false);
-  symbols.insert(global, outer->getParentOfType<FuncOp>()->getIterator());
-  Value table = b.create<AddressOfOp>(global);
+  Value table =
+      b.create<AddressOfOp>(addGlobal(symbols, inner, "orbits.table", type));
   markLoop(version(outer, pays), kColdAttrName);
 
   // The second result has all bits set if the first includes the accumulator.
@@ -182,21 +177,19 @@ void Orbit::rewrite(SymbolTable &symbols) {
 
   b.getBuilder().setInsertionPointToStart(inner.getBody());
   Value entry = b.sub(key, firstKey);
-  auto hit = IfOp::create(b.getBuilder(), loc, TypeRange(),
-                          b.compare(CmpIPredicate::ult, entry, filled));
-  b.getBuilder().setInsertionPointToEnd(hit.getElseBlock());
-  YieldOp::create(b.getBuilder(), loc);
-  b.getBuilder().setInsertionPointToEnd(hit.getThenBlock());
-  Value mask =
-      isMixed ? b.create<LoadOp>(table, ValueRange{entry, one}) : always;
-  Value rest = b.create<LoadOp>(table, ValueRange{entry, zero});
-  if (accumulator)
-    rest = b.add(rest, b.create<arith::AndIOp>(accumulator, mask));
-  BreakOp::create(b.getBuilder(), loc, ValueRange{rest, mask});
+  Value isKnown = b.compare(CmpIPredicate::ult, entry, filled);
+  exitIf<BreakOp>(b.getBuilder(), loc, isKnown, [&]() -> SmallVector<Value> {
+    Value mask =
+        isMixed ? b.create<LoadOp>(table, ValueRange{entry, one}) : always;
+    Value rest = b.create<LoadOp>(table, ValueRange{entry, zero});
+    if (accumulator)
+      rest = b.add(rest, b.create<arith::AndIOp>(accumulator, mask));
+    return {rest, mask};
+  });
 
   b.getBuilder().setInsertionPointAfter(inner);
   Value own = inner.getResult(0);
-  mask = isMixed ? inner.getResult(1) : always;
+  Value mask = isMixed ? inner.getResult(1) : always;
   if (accumulator)
     own = b.sub(own, b.create<arith::AndIOp>(
                          inner.getInits()[accumulator.getArgNumber()], mask));
@@ -213,9 +206,7 @@ struct Tabulate : sysy::impl::TabulateBase<Tabulate> {
     llvm::MapVector<Operation *, Orbit> orbits;
     for (FuncOp function : getOperation().getOps<FuncOp>())
       for (Operation *loop : collectLoops(function)) {
-        std::optional<Orbit> orbit = isa<WhileOp>(loop)
-                                         ? Orbit::match(cast<WhileOp>(loop))
-                                         : std::nullopt;
+        std::optional<Orbit> orbit = Orbit::match(dyn_cast<WhileOp>(loop));
         if (!orbit)
           continue;
         if (const char *obstacle = orbit->findObstacle(facts.effects))

@@ -51,9 +51,9 @@ constexpr uint32_t goldenRatio = 0x9e3779b9;
 namespace {
 
 /// Counts the recursive calls along the paths of a function.
-class CallInductionVar {
+class CallCounter {
 public:
-  explicit CallInductionVar(FuncOp function) : name(function.getSymNameAttr()) {
+  explicit CallCounter(FuncOp function) : name(function.getSymNameAttr()) {
     visit(function.front(), 0, /*weight=*/1);
   }
 
@@ -76,7 +76,6 @@ public:
   void run();
 
 private:
-  GlobalOp addGlobal(StringRef suffix, ArrayRef<int64_t> shape, int32_t value);
   void addTable(FuncOp memo);
   void replaceBodyByCall(FuncOp memo);
   Value leaveIfOutOfCredit(ExprBuilder &builder, ValueRange arguments);
@@ -93,8 +92,7 @@ private:
 } // namespace
 
 /// Returns the most calls on a path through `block` that goes on after it.
-unsigned CallInductionVar::visit(Block &block, unsigned calls,
-                                 unsigned weight) {
+unsigned CallCounter::visit(Block &block, unsigned calls, unsigned weight) {
   for (Operation &op : block) {
     if (getCalleeName(&op) == name)
       mostOnOnePath = std::max(mostOnOnePath, calls += weight);
@@ -131,13 +129,8 @@ static Value reinterpret(ExprBuilder &builder, Value value, Type type) {
 /// Builds `if (condition) return ...;`, with what `getResult` builds.
 static void returnIf(ExprBuilder &builder, Value condition,
                      function_ref<Value()> getResult) {
-  OpBuilder &ops = builder.getBuilder();
-  auto branch = IfOp::create(ops, builder.getLoc(), TypeRange(), condition);
-  OpBuilder::InsertionGuard after(ops);
-  ops.setInsertionPointToEnd(branch.getThenBlock());
-  ReturnOp::create(ops, builder.getLoc(), getResult());
-  ops.setInsertionPointToEnd(branch.getElseBlock());
-  YieldOp::create(ops, builder.getLoc());
+  exitIf<ReturnOp>(builder.getBuilder(), builder.getLoc(), condition,
+                   [&] { return SmallVector<Value>{getResult()}; });
 }
 
 /// Picks an entry. Neighbouring values of the last key get neighbouring
@@ -156,20 +149,6 @@ static Value hash(ExprBuilder &builder, ValueRange keys) {
               : key;
   }
   return builder.withConstant<arith::AndIOp>(sum, (1U << tableBits) - 1);
-}
-
-GlobalOp Memoizer::addGlobal(StringRef suffix, ArrayRef<int64_t> shape,
-                             int32_t value) {
-  OpBuilder builder(function.getContext());
-  auto type = RefType::get(shape, builder.getI32Type());
-  auto global = GlobalOp::create(
-      builder, function.getLoc(), (function.getSymName() + "." + suffix).str(),
-      type,
-      makeInitializer(type.getElementType(), type.getNumElements(),
-                      InitialElement{0, value}),
-      /*constant=*/false);
-  symbols.insert(global, function->getIterator());
-  return global;
 }
 
 /// Returns the credit, for the code that goes on.
@@ -198,7 +177,7 @@ static Operation *findLookupPoint(FuncOp function) {
 }
 
 void Memoizer::addTable(FuncOp memo) {
-  CallInductionVar iv(memo);
+  CallCounter counter(memo);
   SmallVector<Operation *> returns = getExitsTo(memo);
   ExprBuilder builder(findLookupPoint(memo));
   Type i32 = builder.getBuilder().getI32Type();
@@ -230,7 +209,7 @@ void Memoizer::addTable(FuncOp memo) {
   store(builder, builder.add(balance, -1), credit);
 
   for (Operation *exit : returns) {
-    if (!iv.lateReturns.contains(exit))
+    if (!counter.lateReturns.contains(exit))
       continue;
     ExprBuilder atExit(exit);
     SmallVector<Value> words = tag;
@@ -261,10 +240,15 @@ void Memoizer::replaceBodyByCall(FuncOp memo) {
 void Memoizer::run() {
   plain = cloneFunction(function, "plain", symbols);
   FuncOp memo = cloneFunction(function, "memo", symbols);
-  table = addGlobal("table", {1 << tableBits, int64_t(keys.size()) + 2}, 0);
-  credit = addGlobal("credit", {}, initialCredit);
+  auto add = [&](StringRef suffix, ArrayRef<int64_t> shape, int32_t value) {
+    return addGlobal(symbols, function, function.getSymName() + suffix,
+                     RefType::get(shape, Builder(function).getI32Type()),
+                     InitialElement{0, value});
+  };
+  table = add(".table", {1 << tableBits, int64_t(keys.size()) + 2}, 0);
+  credit = add(".credit", {}, initialCredit);
   if (goesStale)
-    epoch = addGlobal("epoch", {}, 0);
+    epoch = add(".epoch", {}, 0);
   addTable(memo);
   replaceBodyByCall(memo);
 }
@@ -278,7 +262,7 @@ static const char *findObstacle(FuncOp function, const Effects &effects,
     return "it writes memory, or does input or output";
   if (!isWord(function.getResultTypes().front()))
     return "its result is no int or float";
-  if (CallInductionVar(function).mostOnOnePath < 2)
+  if (CallCounter(function).mostOnOnePath < 2)
     return "it calls itself only once on any path";
   SmallVector<CallOp> calls = getSelfCalls(function);
   for (BlockArgument parameter : function.getArguments()) {

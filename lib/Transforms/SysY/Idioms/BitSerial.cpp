@@ -127,8 +127,7 @@ static void replaceLoop(WhileOp loop, const BitSerialLoop &found,
   if (!coversNegative)
     return moveToSlowPath(loop, branch);
   buildResults(branch.getElseBlock(), loc, found, /*mayBeNegative=*/true);
-  loop->replaceAllUsesWith(branch);
-  loop.erase();
+  IRRewriter(loop).replaceOp(loop, branch);
 }
 
 static void tryLoop(WhileOp loop) {

@@ -135,17 +135,11 @@ bool Filling::isSelfContained() const {
 
 static void replaceByGlobal(LocalOp array, ElementsAttr elements,
                             SymbolTable &symbols) {
-  OpBuilder builder(array.getContext());
-  auto table = GlobalOp::create(builder, array.getLoc(),
-                                (array.getName() + ".table").str(),
-                                array.getType(), elements,
-                                /*constant=*/true);
-  symbols.insert(table, array->getParentOfType<FuncOp>()->getIterator());
+  GlobalOp table = addGlobal(symbols, array, array.getName() + ".table",
+                             array.getType(), {}, /*isConstant=*/true);
+  table.setInitialValueAttr(elements);
   sysy::remark(array, "'" + array.getName() + "' is filled at compile time");
-  builder.setInsertionPoint(array);
-  array->replaceAllUsesWith(
-      AddressOfOp::create(builder, array.getLoc(), table));
-  array.erase();
+  IRRewriter(array).replaceOpWithNewOp<AddressOfOp>(array, table);
   ++numTables;
 }
 

@@ -122,16 +122,13 @@ static void splitGlobal(GlobalOp array, ArrayRef<AddressOfOp> addresses,
     if (failed(uses.collect(address)) || !uses.areFew())
       return;
   sysy::remark(array, "split '" + array.getSymName() + "' into scalars");
-  OpBuilder builder(array.getContext());
   RefType type = getScalarType(array.getType());
   DenseMap<int64_t, GlobalOp> scalars;
   for (int64_t offset : llvm::make_first_range(uses.accesses)) {
     InitialElement value{0, int32_t(facts.getInitialValue(array, offset))};
-    scalars[offset] = GlobalOp::create(
-        builder, array.getLoc(),
-        (array.getSymName() + "." + Twine(offset)).str(), type,
-        makeInitializer(type.getElementType(), 1, value), array.getConstant());
-    facts.symbols.insert(scalars[offset], array->getIterator());
+    scalars[offset] = addGlobal(facts.symbols, array,
+                                array.getSymName() + "." + Twine(offset), type,
+                                value, array.getConstant());
   }
   redirect(uses,
            [&](OpBuilder &builder, Location loc, int64_t offset) -> Value {
