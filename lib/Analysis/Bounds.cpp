@@ -34,8 +34,7 @@ void Bounds::assumePassedTests(Operation *at) {
       return;
     if (auto test = dyn_cast<IfOp>(op))
       for (bool outcome : {true, false})
-        if (isExit(
-                &(outcome ? test.getElseBlock() : test.getThenBlock())->back()))
+        if (isExit(&test.getArm(!outcome)->back()))
           assume(test.getCondition(), outcome);
   }
 }

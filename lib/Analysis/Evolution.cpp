@@ -58,7 +58,7 @@ private:
   Evolution assume(Evolution paths, Value condition, bool holds);
 
   Evolution visit(Block &block, Evolution paths);
-  Evolution visitBranch(Operation *branch, const Evolution &paths);
+  Evolution visitBranch(ConditionalOpInterface branch, const Evolution &paths);
   void visitAccess(Operation *op, Evolution &paths);
   bool visitGraph(CFGLoop &natural, const Evolution &entry);
 
@@ -241,7 +241,7 @@ Evolution Follower::visit(Block &block, Evolution paths) {
       continue;
     }
     if (isBranch(&op)) {
-      paths = visitBranch(&op, paths);
+      paths = visitBranch(cast<ConditionalOpInterface>(op), paths);
       continue;
     }
     if (loop.isWayRound(&op))
@@ -260,19 +260,15 @@ Evolution Follower::visit(Block &block, Evolution paths) {
   return isYield(&block.back()) ? paths : Evolution();
 }
 
-Evolution Follower::visitBranch(Operation *branch, const Evolution &paths) {
+Evolution Follower::visitBranch(ConditionalOpInterface branch,
+                                const Evolution &paths) {
   Join after;
-  // The region of an `and` or `or` may be skipped, as may a missing `else`.
-  if (isShortCircuit(branch) || branch->getRegion(1).empty())
-    arrive(after, paths, {});
-  for (Region &arm : branch->getRegions()) {
-    if (arm.empty())
-      continue;
-    const bool holds = arm.getRegionNumber() == 0 && !isa<OrOp>(branch);
-    arrive(after,
-           visit(arm.front(), assume(paths, branch->getOperand(0), holds)),
-           arm.front().back().getOperands());
-  }
+  for (bool holds : {true, false})
+    if (Block *arm = branch.getArm(holds))
+      arrive(after, visit(*arm, assume(paths, branch.getCondition(), holds)),
+             arm->back().getOperands());
+    else
+      arrive(after, paths, {});
   for (auto [result, relation] : llvm::zip(branch->getResults(), after.values))
     define(result, relation);
   return after.paths;

@@ -34,6 +34,15 @@ inline bool isInRecursion(Operation *op, const EffectAnalysis &effects) {
   return effects.getCallGraph().lookup(name)->isRecursive;
 }
 
+/// Takes the objects for which `test` holds out of `effects`.
+inline void dropObjects(Effects &effects,
+                        function_ref<bool(MemoryObject)> test) {
+  for (ObjectSet *objects : {&effects.reads, &effects.writes})
+    for (MemoryObject object : std::exchange(*objects, {}))
+      if (!test(object))
+        objects->insert(object);
+}
+
 /// The op of which `value` is a result, or an argument of a region.
 inline Operation *getOwnerOf(Value value) {
   Operation *op = value.getDefiningOp();

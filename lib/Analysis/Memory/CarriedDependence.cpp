@@ -63,10 +63,8 @@ sysy::collectMemoryUses(Operation *root, const EffectAnalysis &effects,
   root->walk([&](Operation *op) {
     Effects own;
     effects.addOwnEffects(op, own);
-    for (ObjectSet *objects : {&own.reads, &own.writes})
-      for (MemoryObject object : std::exchange(*objects, {}))
-        if (!isPrivate || !isPrivate(object))
-          objects->insert(object);
+    if (isPrivate)
+      dropObjects(own, isPrivate);
     if (!own.onlyReads() || !own.reads.empty())
       uses.push_back({op, Access::of(op), std::move(own)});
   });

@@ -40,14 +40,6 @@ void EffectAnalysis::refresh(Operation *function) {
   summarize(callGraph.getComponents()[node->component]);
 }
 
-static ObjectSet withoutLocals(const ObjectSet &set) {
-  ObjectSet visible;
-  for (MemoryObject object : set)
-    if (!object.isLocal())
-      visible.insert(object);
-  return visible;
-}
-
 /// A function that touches a parameter also touches what it passes to itself
 /// for that parameter. Following each such chain to its end here saves a walk
 /// of the function for every link.
@@ -78,8 +70,7 @@ void EffectAnalysis::summarize(ArrayRef<CallNode *> component) {
       Effects effects = getEffects(node->function);
       if (node->isRecursive)
         closeOverSelfCalls(*node, effects);
-      effects.reads = withoutLocals(effects.reads);
-      effects.writes = withoutLocals(effects.writes);
+      dropObjects(effects, std::mem_fn(&MemoryObject::isLocal));
       allPartsEnd &= !std::exchange(effects.mayNotEnd, false);
       changed |= summaries[node->name].merge(effects);
     }

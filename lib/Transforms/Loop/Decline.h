@@ -18,6 +18,11 @@ inline bool decline(Operation *op, const Twine &why) {
   return false;
 }
 
+/// Gives a `decline` for `op` that puts `verdict` before each reason.
+inline auto declineAs(Operation *op, const char *verdict) {
+  return [=](const Twine &why) { return decline(op, verdict + (": " + why)); };
+}
+
 } // namespace mlir::sysy
 
 #endif // SYSY_LIB_TRANSFORMS_LOOP_DECLINE_H

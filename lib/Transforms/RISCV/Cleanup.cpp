@@ -7,22 +7,14 @@
 
 #include "SysY/Transforms/RISCV/Cleanup.h"
 
-#include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/DepthFirstIterator.h"
-#include "llvm/ADT/SetVector.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace mlir::riscv;
 
 void riscv::eraseUnreachableBlocks(FuncOp func) {
-  llvm::df_iterator_default_set<Block *> reachable;
-  for (Block *block : llvm::depth_first_ext(&func.getBody().front(), reachable))
-    (void)block;
-  for (Block &block : llvm::make_early_inc_range(func.getBody()))
-    if (!reachable.contains(&block)) {
-      block.dropAllDefinedValueUses();
-      block.erase();
-    }
+  IRRewriter rewriter(func);
+  (void)mlir::eraseUnreachableBlocks(rewriter, func.getBody());
 }
 
 /// The values that the predecessors pass for `argument`.

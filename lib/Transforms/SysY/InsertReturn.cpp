@@ -19,27 +19,25 @@ namespace mlir::sysy {
 using namespace mlir;
 using namespace mlir::sysy;
 
-static void insertReturn(FuncOp function) {
-  Block &body = function.front();
-  auto end = dyn_cast<YieldOp>(body.getTerminator());
-  if (!end)
-    return;
-  OpBuilder builder(end);
-  if (llvm::any_of(llvm::make_pointer_range(body), neverCompletes)) {
-    UnreachableOp::create(builder, end.getLoc());
-  } else {
-    SmallVector<Value, 1> zero;
-    for (Type type : function.getResultTypes())
-      zero.push_back(createConstant(builder, end.getLoc(), type, 0));
-    ReturnOp::create(builder, end.getLoc(), zero);
-    ++numInserted;
-  }
-  end.erase();
-}
-
 namespace {
 struct InsertReturn
     : FunctionPass<sysy::impl::InsertReturnBase<InsertReturn>, FuncOp> {
-  void runOnFunction(FuncOp function) override { insertReturn(function); }
+  void runOnFunction(FuncOp function) override {
+    Block &body = function.front();
+    auto end = dyn_cast<YieldOp>(body.getTerminator());
+    if (!end)
+      return;
+    OpBuilder builder(end);
+    if (llvm::any_of(llvm::make_pointer_range(body), neverCompletes)) {
+      UnreachableOp::create(builder, end.getLoc());
+    } else {
+      SmallVector<Value, 1> zero;
+      for (Type type : function.getResultTypes())
+        zero.push_back(createConstant(builder, end.getLoc(), type, 0));
+      ReturnOp::create(builder, end.getLoc(), zero);
+      ++numInserted;
+    }
+    end.erase();
+  }
 };
 } // namespace

@@ -223,9 +223,7 @@ Operation *Tidier::findEqual(Operation *op) {
   if (auto load = dyn_cast<LoadOp>(op))
     return findEqualLoad(load);
   auto [earlier, isNew] = values.insert(op);
-  if (isNew)
-    return nullptr;
-  if (isInSight(*earlier, op))
+  if (!isNew && isInSight(*earlier, op))
     return *earlier;
   *earlier = op;
   return nullptr;

@@ -105,10 +105,7 @@ struct PredictiveCommoning
       return !isa<LoadOp, StoreOp, LocalOp>(op) && !isStructured(op) &&
              !op->hasTrait<OpTrait::IsTerminator>() && !isMemoryEffectFree(op);
     };
-    auto keep = [&](const char *why) {
-      return decline(
-          loop, Twine("no element is kept for the next iteration: ") + why);
-    };
+    auto keep = declineAs(loop, "no element is kept for the next iteration");
     if (!isInnermost(loop))
       return false;
     if (containsOp(*loop, isOpaque))

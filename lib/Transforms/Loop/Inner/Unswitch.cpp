@@ -176,13 +176,13 @@ static bool copyForEachOutcome(Operation *loop, LoopFacts &facts) {
   Value condition = isInnermost(loop) ? findInvariantCondition(loop) : Value();
   if (!condition)
     return false;
+  auto keep = declineAs(loop, "loop not unswitched");
   if (hasEscapingExit(loop))
-    return decline(loop, "loop not unswitched: an exit leaves more than it");
+    return keep("an exit leaves more than it");
   if (facts.effects.getEffects(loop).doesInputOutput)
-    return decline(loop,
-                   "loop not unswitched: its input or output takes the time");
+    return keep("its input or output takes the time");
   if (estimateSize(loop) > kMaxSize)
-    return decline(loop, "loop not unswitched: it is too large to copy");
+    return keep("it is too large to copy");
   sysy::remark(loop,
                "loop unswitched on a condition that does not change in it");
   settle(condition, version(loop, condition), false);

@@ -32,9 +32,21 @@ static constexpr int64_t kMaxPaddedElements = kMaxElements / 4;
 
 /// Rows that are a multiple of four lines long use at most a quarter of the
 /// sets.
-static bool hasConflictingRows(RefType type, int64_t lineElements) {
-  return type.getRank() >= 2 &&
-         type.getShape().back() % (4 * lineElements) == 0;
+static SmallVector<Value> findConflicting(ModuleOp module,
+                                          int64_t lineElements) {
+  SmallVector<Value> refs;
+  for (FuncOp function : module.getOps<FuncOp>()) {
+    llvm::append_range(refs, function.getArguments());
+    function.walk([&](Operation *op) {
+      if (isa<AddressOfOp, LocalOp, SliceOp>(op))
+        refs.push_back(op->getResult(0));
+    });
+  }
+  return llvm::filter_to_vector(refs, [&](Value ref) {
+    auto type = dyn_cast<RefType>(ref.getType());
+    return type && type.getRank() >= 2 &&
+           type.getShape().back() % (4 * lineElements) == 0;
+  });
 }
 
 static RefType pad(RefType type, int64_t lineElements) {
@@ -43,88 +55,56 @@ static RefType pad(RefType type, int64_t lineElements) {
   return RefType::get(shape, type.getElementType());
 }
 
-namespace {
-/// Groups the references that must have the same layout. A global stands for
-/// all of its `sysy.address_of` ops.
-class Layouts {
-public:
-  Layouts(ModuleOp module, SymbolTable &symbols, int64_t lineElements)
-      : symbols(symbols), lineElements(lineElements) {
-    for (FuncOp function : module.getOps<FuncOp>()) {
-      if (!function.isExternal())
-        for (Value parameter : function.getArguments())
-          add(parameter);
-      function.walk([&](Operation *op) {
-        if (isa<AddressOfOp, LocalOp, SliceOp>(op))
-          add(op->getResult(0));
-      });
-    }
-    for (Value ref : seen)
-      seenGroups.insert(groups.getLeaderValue(ref));
-  }
-
-  /// The references whose layout nothing can see.
-  SmallVector<Value> findHidden() const {
-    return llvm::filter_to_vector(refs, [&](Value ref) {
-      return !seenGroups.contains(groups.getLeaderValue(ref));
-    });
-  }
-
-private:
-  void add(Value ref);
-  bool joinUser(Value ref, OpOperand &use);
-
-  SymbolTable &symbols;
-  int64_t lineElements;
-  SmallVector<Value> refs, seen;
-  llvm::EquivalenceClasses<Value> groups;
-  DenseSet<Value> seenGroups;
-  DenseMap<Attribute, Value> globals;
-  int64_t elements = 0;
-};
-} // namespace
+/// The references that must have the same layout. A global stands for all of
+/// its `sysy.address_of` ops.
+using Groups = llvm::EquivalenceClasses<Value>;
 
 /// Returns false if `use` may depend on the layout.
-bool Layouts::joinUser(Value ref, OpOperand &use) {
+static bool joinUser(OpOperand &use, Groups &groups, SymbolTable &symbols) {
   Operation *user = use.getOwner();
   if (auto slice = dyn_cast<SliceOp>(user)) {
     if (slice.getType().getRank() >= 2)
-      groups.unionSets(ref, slice.getResult());
+      groups.unionSets(use.get(), slice.getResult());
     return slice.getIndices().empty();
   }
   if (auto call = dyn_cast<CallOp>(user)) {
     auto callee = symbols.lookup<FuncOp>(call.getCalleeAttr().getAttr());
     if (!callee.isExternal())
-      groups.unionSets(ref, callee.getArgument(use.getOperandNumber()));
+      groups.unionSets(use.get(), callee.getArgument(use.getOperandNumber()));
     return !callee.isExternal();
   }
   return isa<LoadOp, StoreOp, ClearOp>(user);
 }
 
-void Layouts::add(Value ref) {
-  auto type = dyn_cast<RefType>(ref.getType());
-  if (!type || !hasConflictingRows(type, lineElements))
-    return;
-  refs.push_back(ref);
-  groups.insert(ref);
-  bool isHidden = true;
-  if (auto address = ref.getDefiningOp<AddressOfOp>()) {
-    auto [first, isNew] = globals.try_emplace(address.getGlobalAttr(), ref);
-    groups.unionSets(ref, first->second);
-    elements += isNew ? type.getNumElements() : 0;
-    isHidden = elements <= kMaxPaddedElements &&
-               !symbols.lookup<GlobalOp>(address.getGlobal()).getInitialValue();
-  } else if (ref.getDefiningOp<LocalOp>()) {
-    isHidden = false; // A larger frame could overflow the stack.
-  }
-  for (OpOperand &use : ref.getUses())
-    isHidden &= joinUser(ref, use);
-  if (!isHidden) {
+/// Those of `refs` whose layout nothing can see.
+static SmallVector<Value> findHidden(ArrayRef<Value> refs,
+                                     SymbolTable &symbols) {
+  Groups groups;
+  const Value seen = nullptr; // All other references join its group.
+  DenseMap<Attribute, Value> globals;
+  int64_t elements = 0;
+  for (Value ref : refs) {
+    // A larger frame could overflow the stack.
+    bool isHidden = !ref.getDefiningOp<LocalOp>();
+    if (auto address = ref.getDefiningOp<AddressOfOp>()) {
+      auto [first, isNew] = globals.try_emplace(address.getGlobalAttr(), ref);
+      groups.unionSets(ref, first->second);
+      elements += isNew ? address.getType().getNumElements() : 0;
+      isHidden =
+          elements <= kMaxPaddedElements &&
+          !symbols.lookup<GlobalOp>(address.getGlobal()).getInitialValue();
+    }
+    for (OpOperand &use : ref.getUses())
+      isHidden &= joinUser(use, groups, symbols);
+    if (isHidden)
+      continue;
     sysy::remark(ref.getLoc(),
                  "rows not padded: the array is local, initialised or huge, or "
                  "a row of it is an argument");
-    seen.push_back(ref);
+    groups.unionSets(seen, ref);
   }
+  return llvm::filter_to_vector(
+      refs, [&](Value ref) { return !groups.isEquivalent(seen, ref); });
 }
 
 namespace {
@@ -135,7 +115,7 @@ struct ArrayPadding : sysy::impl::ArrayPaddingBase<ArrayPadding> {
         Target::of(getOperation()).getCore().cache.lineBytes /
         RefType::kElementBytes;
     for (Value ref :
-         Layouts(getOperation(), symbols, lineElements).findHidden()) {
+         findHidden(findConflicting(getOperation(), lineElements), symbols)) {
       RefType padded = pad(cast<RefType>(ref.getType()), lineElements);
       ref.setType(padded);
       if (auto parameter = dyn_cast<BlockArgument>(ref)) {

@@ -188,10 +188,8 @@ struct InterleaveArrays : sysy::impl::InterleaveArraysBase<InterleaveArrays> {
     int64_t room = kMaxRecordElements;
     for (ArrayRef<Array *> linked : llvm::make_second_range(links)) {
       SmallVector<Array *> fields = chooseFields(linked);
-      auto keepApart = [&](const char *why) {
-        sysy::remark(linked.front()->global,
-                     Twine("arrays not interleaved: ") + why);
-      };
+      auto keepApart =
+          declineAs(linked.front()->global, "arrays not interleaved");
       if (fields.size() < 2) {
         if (linked.size() > 1 && !linked.front()->isTaken)
           keepApart("they are mostly used apart, or differ in type or length");

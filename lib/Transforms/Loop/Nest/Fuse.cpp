@@ -87,9 +87,7 @@ struct Fuse : LoopPass<sysy::impl::FuseBase<Fuse>> {
     scf::ForOp twin = findTwin(loop);
     if (!twin)
       return false;
-    auto keepApart = [&](const char *why) {
-      return decline(loop, Twine("loop not fused with the one before: ") + why);
-    };
+    auto keepApart = declineAs(loop, "loop not fused with the one before");
     if (estimateSize(twin) + estimateSize(loop) > kMaxSize)
       return keepApart("together they would run short of registers");
     if (!shareData(twin, loop))

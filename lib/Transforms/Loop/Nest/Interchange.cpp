@@ -50,9 +50,7 @@ struct Interchange : LoopPass<sysy::impl::InterchangeBase<Interchange>> {
   bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
     if (isInnermost(loop))
       return false;
-    auto keep = [&](const char *why) {
-      return decline(loop, Twine("loops not interchanged: ") + why);
-    };
+    auto keep = declineAs(loop, "loops not interchanged");
     std::optional<Nest> nest = Nest::match(loop);
     if (!nest)
       return keep(Nest::kNoMatch);

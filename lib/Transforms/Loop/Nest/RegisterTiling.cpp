@@ -171,9 +171,7 @@ struct RegisterTiling
         getStep(loop) != 1 || estimateSize(loop) > kMaxSize ||
         !sharesLoads(loop))
       return false;
-    auto keep = [&](const Twine &why) {
-      return decline(loop, "rows not run together: " + why);
-    };
+    auto keep = declineAs(loop, "rows not run together");
     const unsigned rows = forVectors ? kVectorRows : kScalarRows;
 
     if (loop.getNumResults() != 0)

@@ -64,20 +64,19 @@ struct Tile : LoopPass<sysy::impl::TileBase<Tile>> {
   bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
     if (isInnermost(loop))
       return false;
+    auto keep = declineAs(loop, "nest not tiled");
     std::optional<Nest> nest = Nest::match(loop);
     if (!nest)
-      return decline(loop, Twine("nest not tiled: ") + Nest::kNoMatch);
+      return keep(Nest::kNoMatch);
     int64_t strip = chooseStrip(*nest);
     if (strip == 0 || !llvm::isUInt<24>(strip * getStep(nest->inner)))
-      return decline(
-          loop,
-          "nest not tiled: strips would keep no more of its data in the cache");
+      return keep("strips would keep no more of its data in the cache");
     Assumptions assumptions;
     const char *obstacle = nest->findObstacle(facts, assumptions);
     if (!obstacle)
       obstacle = Distribution(*nest, facts).findObstacle();
     if (obstacle)
-      return decline(loop, Twine("nest not tiled: ") + obstacle);
+      return keep(obstacle);
     sysy::remark(loop,
                  "nest tiled in strips of " + Twine(strip) + " iterations");
     versionOn(loop, assumptions);

@@ -272,9 +272,7 @@ struct UnrollAndJam : LoopPass<sysy::impl::UnrollAndJamBase<UnrollAndJam>> {
   bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
     if (isInnermost(loop))
       return false;
-    auto keep = [&](const char *why) {
-      return decline(loop, Twine("loop not jammed: ") + why);
-    };
+    auto keep = declineAs(loop, "loop not jammed");
     std::optional<Nest> nest = matchNest(loop);
     if (!nest)
       return keep(

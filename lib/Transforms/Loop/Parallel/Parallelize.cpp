@@ -267,9 +267,7 @@ bool Parallelizer::addRunTimeTest(const Workload &workload,
 
 /// Returns whether there is no need to look inside `loop`.
 bool Parallelizer::visit(scf::ForOp loop, bool maySplit) {
-  auto keep = [&](const Twine &why) {
-    return decline(loop, "loop not run in parallel: " + why);
-  };
+  auto keep = declineAs(loop, "loop not run in parallel");
   const Workload workload(loop, needs);
   const double most = workload.getMaxCycles();
   if (most < minWork)

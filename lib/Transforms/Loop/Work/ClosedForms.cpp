@@ -27,11 +27,6 @@ namespace mlir::sysy {
 using namespace mlir;
 using namespace mlir::sysy;
 
-/// With fewer iterations than this, a linear recurrence is quicker as a loop.
-static constexpr int64_t kMinTripCountForPowers = 128;
-/// The words of all the program's tables of powers: enough for twenty
-/// recurrences of two values.
-static constexpr int64_t kMaxTableWords = 4096;
 /// Each formula looks at the whole loop.
 static constexpr unsigned kMaxCarriedValues = 16;
 
@@ -72,28 +67,6 @@ static bool replaceByFormulas(scf::ForOp loop) {
   return true;
 }
 
-static bool replaceByPowers(scf::ForOp loop, SymbolTable &symbols,
-                            int64_t &tableWords) {
-  if (!isLinearSystem(loop) || getMaxTripCount(loop) < kMinTripCountForPowers)
-    return false;
-  if (tableWords + getTableWords(loop) > kMaxTableWords)
-    return decline(loop,
-                   "linear recurrence not solved: the budget for tables of "
-                   "powers is spent");
-  tableWords += getTableWords(loop);
-  ExprBuilder b(loop);
-  Value iterations = buildTripCount(b, loop);
-  guard(
-      loop,
-      b.compare(arith::CmpIPredicate::slt, iterations, kMinTripCountForPowers),
-      [&](OpBuilder &builder) {
-        return solveLinearSystem(loop, builder, iterations, symbols);
-      });
-  markLoop(loop, kShortAttrName);
-  sysy::remark(loop, "linear recurrence solved by repeated squaring");
-  return true;
-}
-
 static bool computeFromInductionVar(scf::ForOp loop, unsigned index) {
   Value carried = loop.getRegionIterArg(index);
   if (!carried.getType().isInteger(32) || getStep(loop) != 1)
@@ -128,18 +101,17 @@ struct ClosedForms : LoopPass<sysy::impl::ClosedFormsBase<ClosedForms>> {
   bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
     if (loop.getNumResults() == 0)
       return false;
+    auto keep = declineAs(loop, "loop not replaced by a formula");
     if (loop.getNumResults() > kMaxCarriedValues)
-      return decline(
-          loop, "loop not replaced by a formula: it carries too many values");
+      return keep("it carries too many values");
     const bool isRemovable = facts.effects.getEffects(loop).isRemovable();
     if (isRemovable && (replaceByFormulas(loop) ||
                         replaceByPowers(loop, facts.symbols, tableWords))) {
       ++numSolved;
       return true;
     }
-    sysy::remark(loop, Twine("loop not replaced by a formula: ") +
-                           (isRemovable ? "none is known for one of its results"
-                                        : "it has effects, or may not end"));
+    keep(isRemovable ? "none is known for one of its results"
+                     : "it has effects, or may not end");
     unsigned stepped = 0;
     for (unsigned index = 0; index < loop.getNumResults(); ++index)
       stepped += computeFromInductionVar(loop, index);

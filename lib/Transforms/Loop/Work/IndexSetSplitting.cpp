@@ -269,9 +269,7 @@ struct IndexSetSplitting
   unsigned getMaxRounds() const override { return 3; }
 
   bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
-    auto keep = [&](const char *why) {
-      return decline(loop, Twine("loop not split: ") + why);
-    };
+    auto keep = declineAs(loop, "loop not split");
     if (getStep(loop) != 1)
       return false;
     if (estimateSize(loop) > kMaxSize)

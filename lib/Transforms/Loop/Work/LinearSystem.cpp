@@ -20,6 +20,11 @@ static constexpr unsigned kMaxValues = 4;
 /// An induction variable is an int, so the number of iterations has no more
 /// bits than this.
 static constexpr int64_t kTripCountBits = 33;
+/// With fewer iterations than this, a linear recurrence is quicker as a loop.
+static constexpr int64_t kMinTripCount = 128;
+/// The words of all the program's tables of powers: enough for twenty
+/// recurrences of two values.
+static constexpr int64_t kMaxTableWords = 4096;
 
 /// Row by row, with a column for each value and one for the constant.
 using Matrix = SmallVector<SmallVector<uint32_t, kMaxValues + 1>, kMaxValues>;
@@ -75,14 +80,6 @@ static GlobalOp createPowers(scf::ForOp loop, Matrix matrix,
                    /*isConstant=*/true);
 }
 
-bool sysy::isLinearSystem(scf::ForOp loop) {
-  return getMatrix(loop).has_value();
-}
-
-int64_t sysy::getTableWords(scf::ForOp loop) {
-  return kTripCountBits * loop.getNumResults() * (loop.getNumResults() + 1);
-}
-
 /// `powers[bit] * vector`. A column of zeros stays one in every power.
 static SmallVector<Value> buildProduct(ExprBuilder &b, const Matrix &matrix,
                                        Value powers, Value bit,
@@ -104,10 +101,9 @@ static SmallVector<Value> buildProduct(ExprBuilder &b, const Matrix &matrix,
   return product;
 }
 
-SmallVector<Value> sysy::solveLinearSystem(scf::ForOp loop, OpBuilder &builder,
-                                           Value iterations,
-                                           SymbolTable &symbols) {
-  Matrix matrix = *getMatrix(loop);
+static SmallVector<Value> solve(scf::ForOp loop, const Matrix &matrix,
+                                OpBuilder &builder, Value iterations,
+                                SymbolTable &symbols) {
   Location loc = loop.getLoc();
   Value powers =
       AddressOfOp::create(builder, loc, createPowers(loop, matrix, symbols));
@@ -139,4 +135,25 @@ SmallVector<Value> sysy::solveLinearSystem(scf::ForOp loop, OpBuilder &builder,
   next.append({b.withConstant<arith::ShRUIOp>(rest, 1), b.add(bit, 1)});
   ContinueOp::create(b.getBuilder(), loc, next);
   return bits.getResults();
+}
+
+bool sysy::replaceByPowers(scf::ForOp loop, SymbolTable &symbols,
+                           int64_t &tableWords) {
+  const std::optional<Matrix> matrix = getMatrix(loop);
+  if (!matrix || getMaxTripCount(loop) < kMinTripCount)
+    return false;
+  const int64_t words = kTripCountBits * matrix->size() * (matrix->size() + 1);
+  if (tableWords + words > kMaxTableWords)
+    return decline(loop, "linear recurrence not solved: the budget for tables "
+                         "of powers is spent");
+  tableWords += words;
+  ExprBuilder b(loop);
+  Value iterations = buildTripCount(b, loop);
+  Value isShort = b.compare(CmpIPredicate::slt, iterations, kMinTripCount);
+  guard(loop, isShort, [&](OpBuilder &builder) {
+    return solve(loop, *matrix, builder, iterations, symbols);
+  });
+  markLoop(loop, kShortAttrName);
+  sysy::remark(loop, "linear recurrence solved by repeated squaring");
+  return true;
 }

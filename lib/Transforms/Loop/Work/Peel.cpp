@@ -73,12 +73,11 @@ struct Peel : LoopPass<sysy::impl::PeelBase<Peel>> {
         settled.push_back(index);
     if (settled.empty())
       return false;
+    auto keep = declineAs(loop, "first iteration not peeled");
     if (facts.effects.getEffects(loop).doesInputOutput)
-      return decline(
-          loop, "first iteration not peeled: input or output takes the time");
+      return keep("input or output takes the time");
     if (estimateBodySize(loop) > kMaxSize)
-      return decline(loop,
-                     "first iteration not peeled: it is too large to copy");
+      return keep("it is too large to copy");
     sysy::remark(loop,
                  "first iteration peeled: a value stops changing after it");
     peel(loop, settled);

@@ -30,13 +30,11 @@ Solution solveShift(scf::ForOp loop, unsigned index);
 /// `x = (x + c) % m`.
 Solution solveModularSum(scf::ForOp loop, unsigned index);
 
-/// Gives every result of `loop`, if it carries a few ints that each become a
-/// sum of constant multiples of them all. Takes logarithmic time at run time.
-SmallVector<Value> solveLinearSystem(scf::ForOp loop, OpBuilder &builder,
-                                     Value iterations, SymbolTable &symbols);
-bool isLinearSystem(scf::ForOp loop);
-/// The size of the table that solving a linear system adds to the program.
-int64_t getTableWords(scf::ForOp loop);
+/// Lets a long run of `loop` take logarithmic time, if it carries a few ints
+/// that each become a sum of constant multiples of them all. `tableWords`
+/// counts what that has added to the program.
+bool replaceByPowers(scf::ForOp loop, SymbolTable &symbols,
+                     int64_t &tableWords);
 
 } // namespace mlir::sysy
 

@@ -22,23 +22,21 @@ namespace mlir::riscv {
 using namespace mlir;
 using namespace mlir::riscv;
 
-static void leaveSSA(FuncOp func) {
-  RegisterNames names(func);
-  for (Operation &op : func.getOps()) {
-    if (isa<JumpOp>(op))
-      op.setOperands({});
-    for (OpOperand &operand : op.getOpOperands())
-      if (!isFixed(operand.get()))
-        operand.set(names[placeOf(operand.get())]);
-  }
-  for (Block &block : func.getBody())
-    block.eraseArguments(0, block.getNumArguments());
-  func.setStage(Stage::Physical);
-}
-
 namespace {
 struct LeaveSSA
     : MachinePass<riscv::impl::LeaveSSABase<LeaveSSA>, Stage::Allocated> {
-  void runOnMachineFunction(FuncOp func) override { leaveSSA(func); }
+  void runOnMachineFunction(FuncOp func) override {
+    RegisterNames names(func);
+    for (Operation &op : func.getOps()) {
+      if (isa<JumpOp>(op))
+        op.setOperands({});
+      for (OpOperand &operand : op.getOpOperands())
+        if (!isFixed(operand.get()))
+          operand.set(names[placeOf(operand.get())]);
+    }
+    for (Block &block : func.getBody())
+      block.eraseArguments(0, block.getNumArguments());
+    func.setStage(Stage::Physical);
+  }
 };
 } // namespace

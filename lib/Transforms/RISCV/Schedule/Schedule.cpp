@@ -36,14 +36,11 @@ public:
           countOf(inLoop ? kAllocatable : kCallerSaved, regClass) - kHeadroom;
 
     // A value that a loop does not use can be spilled round it.
-    for (int id : liveness.liveIn(node)) {
-      Value value = liveness[id];
-      const ControlFlow::Loop *loop =
-          inLoop ? &flow.getLoop(flow[node].loop) : nullptr;
+    const auto *loop = inLoop ? &flow.getLoop(flow[node].loop) : nullptr;
+    for (int id : liveness.liveIn(node))
       if (!loop || liveness.isUsedIn(id, *loop) ||
-          loop->contains(flow.nodeOf(value.getParentBlock())))
-        --room[classOf(value)];
-    }
+          loop->contains(flow.nodeOf(liveness[id].getParentBlock())))
+        --room[classOf(liveness[id])];
     for (Value argument : flow[node].block->getArguments())
       --room[classOf(argument)];
 
@@ -151,26 +148,24 @@ static void scheduleRun(ArrayRef<Operation *> run, Operation *end,
   pressure.issue(end);
 }
 
-static void schedule(FuncOp func) {
-  eraseUnreachableBlocks(func);
-  ControlFlow flow(func);
-  Liveness liveness(flow, Liveness::Of::Registers, /*bounded=*/true);
-  for (int node = 0; node < flow.size(); ++node) {
-    Block &block = *flow[node].block;
-    if (llvm::hasNItemsOrLess(block, 2))
-      continue;
-    Successions successions = findSuccessions(block);
-    sinkSteps(block, successions);
-    LiveCount pressure(flow, liveness, node);
-    forEachRun(block, [&](ArrayRef<Operation *> run, Operation *end) {
-      scheduleRun(run, end, successions, pressure);
-    });
-  }
-}
-
 namespace {
 struct Schedule
     : MachinePass<riscv::impl::ScheduleBase<Schedule>, Stage::Selected> {
-  void runOnMachineFunction(FuncOp func) override { schedule(func); }
+  void runOnMachineFunction(FuncOp func) override {
+    eraseUnreachableBlocks(func);
+    ControlFlow flow(func);
+    Liveness liveness(flow, Liveness::Of::Registers, /*bounded=*/true);
+    for (int node = 0; node < flow.size(); ++node) {
+      Block &block = *flow[node].block;
+      if (llvm::hasNItemsOrLess(block, 2))
+        continue;
+      Successions successions = findSuccessions(block);
+      sinkSteps(block, successions);
+      LiveCount pressure(flow, liveness, node);
+      forEachRun(block, [&](ArrayRef<Operation *> run, Operation *end) {
+        scheduleRun(run, end, successions, pressure);
+      });
+    }
+  }
 };
 } // namespace

@@ -66,27 +66,20 @@ private:
   StringAttr name;
 };
 
-class Memoizer {
-public:
-  Memoizer(FuncOp function, ArrayRef<unsigned> keys, bool goesStale,
-           SymbolTable &symbols)
-      : function(function), keys(keys), goesStale(goesStale), symbols(symbols) {
-  }
-
+struct Memoizer {
   void run();
-
-private:
   void addTable(FuncOp memo);
   void replaceBodyByCall(FuncOp memo);
   Value leaveIfOutOfCredit(ExprBuilder &builder, ValueRange arguments);
 
-  FuncOp function, plain;
+  FuncOp function;
   /// The positions of the parameters that differ from call to call.
   ArrayRef<unsigned> keys;
   /// Whether a result holds only until the outermost call returns.
   bool goesStale;
   SymbolTable &symbols;
-  GlobalOp table, credit, epoch;
+  FuncOp plain = {};
+  GlobalOp table = {}, credit = {}, epoch = {};
 };
 
 } // namespace
@@ -221,7 +214,6 @@ void Memoizer::addTable(FuncOp memo) {
 
 void Memoizer::replaceBodyByCall(FuncOp memo) {
   Block &body = function.front();
-  body.dropAllReferences();
   body.clear();
   ExprBuilder builder(&body, body.end(), function.getLoc());
   ValueRange arguments = function.getArguments();
@@ -304,7 +296,7 @@ struct Memoize : sysy::impl::MemoizeBase<Memoize> {
       sysy::remark(function,
                    "memoised '" + function.getSymName() + "'" +
                        (goesStale ? " within each outermost call" : ""));
-      Memoizer(function, keys, goesStale, facts.symbols).run();
+      Memoizer{function, keys, goesStale, facts.symbols}.run();
       ++numTables;
       ++numMemoized;
     }

@@ -78,10 +78,8 @@ private:
 
 class Analyzer {
 public:
-  Analyzer(WhileOp loop, bool allowNegative);
+  Analyzer(WhileOp loop, bool allowNegative, StringRef &obstacle);
   std::optional<BitSerialLoop> run();
-
-  StringRef obstacle;
 
 private:
   /// What one iteration adds to each sum. Empty if it leaves the loop.
@@ -98,6 +96,7 @@ private:
   }
 
   WhileOp loop;
+  StringRef &obstacle;
   SmallVector<Cases> combinations;
   /// The positions of the three kinds of arguments; a sum for each result.
   SmallVector<unsigned> sources, sums, others;
@@ -209,8 +208,8 @@ SmallVector<unsigned> sysy::findHalvedArguments(Block &body) {
   return positions;
 }
 
-Analyzer::Analyzer(WhileOp loop, bool allowNegative)
-    : loop(loop), combinations(1),
+Analyzer::Analyzer(WhileOp loop, bool allowNegative, StringRef &obstacle)
+    : loop(loop), obstacle(obstacle), combinations(1),
       sources(findHalvedArguments(*loop.getBody())) {
   for (size_t i = 0; i < std::min<size_t>(sources.size(), maxSources); ++i)
     for (Cases &start : std::exchange(combinations, {}))
@@ -349,20 +348,16 @@ std::optional<DigitSum> Analyzer::readTable(unsigned result) {
 
   for (bool isCount : {false, true}) {
     DigitSum sum{loop.getInits()[sums[result]], 0, isCount, rows.front()};
-    bool fits = llvm::all_of(llvm::enumerate(rows), [&](auto iteration) {
-      size_t t = iteration.index();
-      if (t < 32 && llvm::equal(
-                        iteration.value(), sum.weights,
-                        [&](int32_t gain, uint32_t weight) {
-                          return uint32_t(gain) ==
-                                 (isCount ? weight : weight << t);
-                        })) {
+    bool fits = true;
+    for (auto [t, row] : llvm::enumerate(rows)) {
+      auto isWeighted = [&](int32_t gain, uint32_t weight) {
+        return uint32_t(gain) == (isCount ? weight : weight << t);
+      };
+      if (t < 32 && llvm::equal(row, sum.weights, isWeighted))
         sum.iterations |= 1U << t;
-        return true;
-      }
-      return llvm::all_of(iteration.value(),
-                          [](int32_t gain) { return gain == 0; });
-    });
+      else
+        fits &= llvm::all_of(row, std::logical_not());
+    }
     if (fits)
       return sum;
   }
@@ -389,8 +384,5 @@ std::optional<BitSerialLoop> Analyzer::run() {
 std::optional<BitSerialLoop> sysy::analyzeBitSerialLoop(WhileOp loop,
                                                         bool allowNegative,
                                                         StringRef &obstacle) {
-  Analyzer analyzer(loop, allowNegative);
-  std::optional<BitSerialLoop> found = analyzer.run();
-  obstacle = analyzer.obstacle;
-  return found;
+  return Analyzer(loop, allowNegative, obstacle).run();
 }

@@ -300,7 +300,6 @@ static void rewriteFunction(FuncOp function, const Claim &claim,
                             SymbolTable &symbols) {
   FuncOp serial = cloneFunction(function, "serial", symbols);
   Block &body = function.front();
-  body.dropAllReferences();
   body.clear();
   Location loc = function.getLoc();
   ExprBuilder builder(&body, body.end(), loc);

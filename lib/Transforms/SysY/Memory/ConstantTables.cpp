@@ -84,8 +84,7 @@ LogicalResult Filling::addArray(LocalOp array) {
 }
 
 LogicalResult Filling::addInput(Value value, Operation *user) {
-  if (user->isAncestor(value.getParentBlock()->getParentOp()) ||
-      getConstant(value))
+  if (isDefinedIn(value, user) || getConstant(value))
     return success();
   if (auto array = value.getDefiningOp<LocalOp>())
     return addArray(array);
@@ -120,17 +119,15 @@ bool Filling::isSelfContained() const {
   auto isOurs = [&](Operation *user) {
     return ops.contains(block->findAncestorOpInBlock(*user));
   };
-  auto seesFullArray = [&](Operation *user) {
-    return isOurs(user) ||
-           last->isBeforeInBlock(block->findAncestorOpInBlock(*user));
-  };
-  return llvm::all_of(ops,
-                      [&](Operation *op) {
-                        return llvm::all_of(op->getUsers(), isOurs);
-                      }) &&
-         llvm::all_of(arrays, [&](Operation *array) {
-           return llvm::all_of(array->getUsers(), seesFullArray);
-         });
+  for (Operation *op : ops)
+    if (!llvm::all_of(op->getUsers(), isOurs))
+      return false;
+  for (Operation *array : arrays)
+    for (Operation *user : array->getUsers())
+      if (!isOurs(user) &&
+          !last->isBeforeInBlock(block->findAncestorOpInBlock(*user)))
+        return false;
+  return true;
 }
 
 static void replaceByGlobal(LocalOp array, ElementsAttr elements,

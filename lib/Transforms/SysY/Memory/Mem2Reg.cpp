@@ -115,10 +115,9 @@ SmallVector<Value> Promoter::findWrites(Operation *op) {
         if (Value ref = inner.getOperand(isa<StoreOp>(inner)); isVariable(ref))
           written.insert(ref);
     }
-  SmallVector<Value> outer;
-  for (Value variable : written)
-    if (variable.getDefiningOp()->getParentOp() != op)
-      outer.push_back(variable);
+  SmallVector<Value> outer = llvm::filter_to_vector(written, [&](Value ref) {
+    return ref.getDefiningOp()->getParentOp() != op;
+  });
   if (!outer.empty())
     writes[op] = outer;
   return outer;
@@ -172,12 +171,8 @@ void Promoter::renameRegions(Operation *op) {
   if (!carried.empty() && isShortCircuit(op))
     op = expandShortCircuit(op);
 
-  SmallVector<Value> before;
-  SmallVector<Type> types;
-  for (Value variable : carried) {
-    before.push_back(read(variable));
-    types.push_back(getElementType(variable));
-  }
+  auto before =
+      llvm::map_to_vector(carried, [&](Value ref) { return read(ref); });
   if (isLoop(op))
     handOver(op, carried);
   if (auto branch = dyn_cast<scf::IfOp>(op); branch && !carried.empty())
@@ -200,7 +195,7 @@ void Promoter::renameRegions(Operation *op) {
 
   if (carried.empty())
     return;
-  op = appendResults(op, types);
+  op = appendResults(op, llvm::map_to_vector(carried, getElementType));
   for (auto [variable, result] :
        llvm::zip_equal(carried, op->getResults().take_back(carried.size())))
     current[variable] = result;

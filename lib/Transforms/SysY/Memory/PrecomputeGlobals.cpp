@@ -26,14 +26,6 @@ using namespace mlir::sysy;
 /// Steps for one statement, and for all.
 constexpr uint64_t maxStepsPerOp = 50'000, maxSteps = 200'000;
 
-/// Locals are left out: a statement that uses one from outside never runs.
-static void addGlobals(const Effects &own, Effects &ahead) {
-  for (ObjectSet Effects::*accesses : {&Effects::reads, &Effects::writes})
-    for (MemoryObject object : own.*accesses)
-      if (!object.isLocal())
-        (ahead.*accesses).insert(object);
-}
-
 /// Whether `op`, which does `own`, may run before those that do `ahead`.
 static bool mayGoFirst(Operation *op, const Effects &own, const Effects &ahead,
                        const AliasAnalysis &aliases) {
@@ -58,7 +50,9 @@ static bool precompute(FuncOp main, ProgramFacts &facts) {
     if (mayGoFirst(&op, own, ahead, facts.effects.getAliases()))
       contents = precomputer.run(&op);
     if (contents.empty()) {
-      addGlobals(own, ahead);
+      // A statement that uses a local from outside never runs.
+      dropObjects(own, std::mem_fn(&MemoryObject::isLocal));
+      ahead.merge(own);
       continue;
     }
     sysy::remark(&op, "this runs at compile time, into initial values");

@@ -67,25 +67,29 @@ bool sysy::hasOnlyConstantSubscripts(Value array, bool allowCalls) {
   return succeeded(Uses().collect(array, allowCalls));
 }
 
-/// Makes the uses of an array go to scalars. `getScalar` gives the reference to
-/// the one for an offset, at the builder's place.
-static void
-redirect(const Uses &uses,
-         function_ref<Value(OpBuilder &, Location, int64_t)> getScalar) {
+/// Makes the uses of `array` go to scalars. `declare` makes the local or the
+/// global for an offset.
+static void split(Operation *array, StringRef name, const Uses &uses,
+                  function_ref<Operation *(const Twine &, int64_t)> declare) {
+  sysy::remark(array, "split '" + name + "' into scalars");
   for (const auto &[offset, accesses] : uses.accesses) {
+    Operation *scalar = declare(name + "." + Twine(offset), offset);
+    auto getRef = [&](Operation *user) -> Value {
+      if (auto global = dyn_cast<GlobalOp>(scalar))
+        return ExprBuilder(user).create<AddressOfOp>(global);
+      return scalar->getResult(0);
+    };
     for (Operation *access : accesses) {
-      OpBuilder builder(access);
       unsigned first = isa<StoreOp>(access) ? 1 : 0;
       access->setOperands(first, access->getNumOperands() - first,
-                          getScalar(builder, access->getLoc(), offset));
+                          getRef(access));
     }
     for (ClearOp clear : uses.clears) {
       OpBuilder builder(clear);
       Location loc = clear.getLoc();
       Type type = clear.getRef().getType().getElementType();
       Value zero = createConstant(builder, loc, type, 0);
-      StoreOp::create(builder, loc, zero, getScalar(builder, loc, offset),
-                      ValueRange());
+      StoreOp::create(builder, loc, zero, getRef(clear), ValueRange());
     }
   }
   for (ClearOp clear : uses.clears)
@@ -95,23 +99,14 @@ redirect(const Uses &uses,
   ++numSplit;
 }
 
-static RefType getScalarType(RefType array) {
-  return RefType::get(ArrayRef<int64_t>(), array.getElementType());
-}
-
 static void splitLocal(LocalOp array) {
   Uses uses;
   if (failed(uses.collect(array)) || !uses.areFew())
     return;
-  sysy::remark(array, "split '" + array.getName() + "' into scalars");
   OpBuilder builder(array);
-  DenseMap<int64_t, Value> scalars;
-  for (int64_t offset : llvm::make_first_range(uses.accesses))
-    scalars[offset] =
-        LocalOp::create(builder, array.getLoc(), getScalarType(array.getType()),
-                        (array.getName() + "." + Twine(offset)).str());
-  redirect(uses, [&](OpBuilder &, Location, int64_t offset) {
-    return scalars[offset];
+  auto type = RefType::get({}, array.getType().getElementType());
+  split(array, array.getName(), uses, [&](const Twine &name, int64_t) {
+    return LocalOp::create(builder, array.getLoc(), type, name.str());
   });
 }
 
@@ -121,19 +116,12 @@ static void splitGlobal(GlobalOp array, ArrayRef<AddressOfOp> addresses,
   for (AddressOfOp address : addresses)
     if (failed(uses.collect(address)) || !uses.areFew())
       return;
-  sysy::remark(array, "split '" + array.getSymName() + "' into scalars");
-  RefType type = getScalarType(array.getType());
-  DenseMap<int64_t, GlobalOp> scalars;
-  for (int64_t offset : llvm::make_first_range(uses.accesses)) {
-    InitialElement value{0, int32_t(facts.getInitialValue(array, offset))};
-    scalars[offset] = addGlobal(facts.symbols, array,
-                                array.getSymName() + "." + Twine(offset), type,
-                                value, array.getConstant());
-  }
-  redirect(uses,
-           [&](OpBuilder &builder, Location loc, int64_t offset) -> Value {
-             return AddressOfOp::create(builder, loc, scalars[offset]);
-           });
+  auto type = RefType::get({}, array.getType().getElementType());
+  split(array, array.getSymName(), uses, [&](const Twine &name, int64_t at) {
+    InitialElement value{0, int32_t(facts.getInitialValue(array, at))};
+    return addGlobal(facts.symbols, array, name, type, value,
+                     array.getConstant());
+  });
   facts.symbols.erase(array);
 }
 
