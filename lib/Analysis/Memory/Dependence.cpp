@@ -67,19 +67,159 @@ struct Side {
 /// The question whether two accesses of one object meet.
 class Meeting {
 public:
-  Meeting(const Access &first, const Access &second,
-          ArrayRef<Direction> orders);
+  Meeting(const Access &first, const Access &second, ArrayRef<Direction> orders)
+      : sides{Side(first, orders.empty() ? first.op : orders[0].first),
+              Side(second, orders.empty() ? second.op : orders[0].second)},
+        orders(orders) {
+    // Subscripts of one reference cannot make up for each other, since all but
+    // the first are in range. Different slices of an object have no such grid.
+    if (isSameRef(first.ref, second.ref) &&
+        (first.ref == first.getRoot() ||
+         !isDefinedIn(first.ref, sides[0].scope)))
+      for (auto [a, b] : llvm::zip_equal(first.subscripts, second.subscripts))
+        equations.push_back({a, b});
+    else
+      equations.push_back({first.getOffset(), second.getOffset()});
+  }
 
-  bool isPossible(Assumptions *assumptions);
+  bool isPossible(Assumptions *assumptions) {
+    // Most questions end here: subscripts that differ by a constant.
+    for (const Equation &equation : equations)
+      if (isInvariantIn(equation[0], sides[0].scope) &&
+          (equation[0] - equation[1]).wrapped().asConstant().value_or(0) != 0)
+        return false;
+    llvm::erase_if(equations, [&](const Equation &equation) {
+      return !isExact(equation);
+    });
+    if (equations.empty())
+      return true;
+
+    DependenceSystem system(sides[0].scope, sides[1].scope);
+    for (const Equation &equation : equations)
+      system.addIsZero({equation[0], equation[1] * -1});
+    for (Direction order : orders) {
+      if (order.kind == Direction::Any)
+        continue;
+      int64_t sign = order.kind == Direction::Later ? 1 : -1;
+      // Iterations of a loop that starts at the same value each time are whole
+      // steps apart.
+      int64_t step = hasInvariantBounds(order.first, sides[0].scope)
+                         ? getStep(order.first)
+                         : 1;
+      system.addIsNotNegative(
+          {Polynomial::atom(order.first.getInductionVar()) * sign -
+               step * (order.lag + 1),
+           Polynomial::atom(order.second.getInductionVar()) * -sign});
+    }
+    if (!system.maySolve())
+      return false;
+    for (unsigned side : {0, 1})
+      system.addLoopBounds(side, sides[side].access.op, sides[side].bounds);
+    if (!system.maySolve())
+      return false;
+
+    for (const Equation &equation : equations) {
+      Value length = findRowLength(equation);
+      if (!length)
+        continue;
+      if (!maySolveByRows(system, equation, length))
+        return false;
+      scf::ForOp loop = findRowLoop(equation);
+      if (!assumptions || !loop)
+        continue;
+      DependenceSystem assumed = system;
+      for (unsigned side : {0, 1}) {
+        if (!loop->isAncestor(sides[side].access.op))
+          continue;
+        DependenceSystem::Sum fits;
+        fits[side] = Polynomial::atom(length) -
+                     Polynomial::atom(loop.getInductionVar()) - 1;
+        assumed.addIsNotNegative(fits);
+      }
+      if (!maySolveByRows(assumed, equation, length)) {
+        if (!llvm::is_contained(assumptions->rowFits, std::pair(loop, length)))
+          assumptions->rowFits.emplace_back(loop, length);
+        return false;
+      }
+    }
+    return true;
+  }
 
 private:
   using Equation = std::array<Polynomial, 2>;
 
-  bool isExact(const Equation &equation);
-  Value findRowLength(const Equation &equation) const;
+  bool isExact(const Equation &equation) {
+    Polynomial first = getMovingPart(equation[0], sides[0].scope);
+    Polynomial second = getMovingPart(equation[1], sides[1].scope);
+    // The facts of both sides hold when they meet, so either may bound the
+    // rest.
+    Bounds &bounds = sides[0].bounds;
+    Polynomial shared = (equation[0] - first) - (equation[1] - second);
+    if ((bounds.of(first) - sides[1].bounds.of(second) + bounds.of(shared))
+            .isNarrow())
+      return true;
+    // Any two iterations that run will do. In a triangle, the last are the near
+    // ones.
+    return llvm::any_of(std::array{false, true}, [&](bool atInnerEnds) {
+      std::optional<Polynomial> a = sides[0].getStart(equation[0], atInnerEnds);
+      std::optional<Polynomial> b = sides[1].getStart(equation[1], atInnerEnds);
+      return a && b && bounds.of(*a - *b).isWithin(kStartingDistance);
+    });
+  }
+
+  /// The `n` of a subscript such as `r * n + c`, or null.
+  Value findRowLength(const Equation &equation) const {
+    Value found;
+    for (unsigned side : {0, 1})
+      for (const Polynomial::Term &term : equation[side].getTerms()) {
+        if (!term.second)
+          continue;
+        for (auto [length, row] : {std::pair(term.first, term.second),
+                                   std::pair(term.second, term.first)})
+          if (!isDefinedIn(length, sides[side].scope) &&
+              (isDefinedIn(row, sides[side].scope) ||
+               (!found && getLoopOfInductionVar(row))))
+            found = length;
+      }
+    return found;
+  }
+
+  /// Solves `rows * n + columns = 0`, which is not linear, by cases: either
+  /// both are zero, or the columns are at least a row apart, or `n` is not
+  /// positive.
   bool maySolveByRows(DependenceSystem system, const Equation &equation,
-                      Value rowLength) const;
-  scf::ForOp findRowLoop(const Equation &equation) const;
+                      Value rowLength) const {
+    using Sum = DependenceSystem::Sum;
+    Polynomial n = Polynomial::atom(rowLength);
+    Sum rows = {equation[0].factorOf(rowLength),
+                equation[1].factorOf(rowLength) * -1};
+    Sum columns = {equation[0].without(rowLength),
+                   equation[1].without(rowLength) * -1};
+    for (int64_t sign : {1, -1}) {
+      DependenceSystem apart = system;
+      apart.addIsNotNegative({rows[0] * sign - 1, rows[1] * sign});
+      apart.addIsNotNegative({columns[0] * -sign - n, columns[1] * -sign});
+      if (apart.maySolve())
+        return true;
+    }
+    DependenceSystem degenerate = system;
+    degenerate.addIsNotNegative({n * -1, 0});
+    system.addIsZero(rows);
+    system.addIsZero(columns);
+    return degenerate.maySolve() || system.maySolve();
+  }
+
+  /// The loop that walks along a row in `equation`, if its bound is at hand
+  /// before the nest.
+  scf::ForOp findRowLoop(const Equation &equation) const {
+    for (const Polynomial::Term &term : equation[0].getTerms())
+      if (scf::ForOp loop = getLoopOfInductionVar(term.first);
+          loop && !term.second && term.coefficient == 1 &&
+          sides[0].scope->isAncestor(loop) &&
+          hasInvariantBounds(loop, sides[0].scope))
+        return loop;
+    return {};
+  }
 
   std::array<Side, 2> sides;
   ArrayRef<Direction> orders;
@@ -87,154 +227,6 @@ private:
   SmallVector<Equation, 2> equations;
 };
 } // namespace
-
-Meeting::Meeting(const Access &first, const Access &second,
-                 ArrayRef<Direction> orders)
-    : sides{Side(first, orders.empty() ? first.op : orders[0].first),
-            Side(second, orders.empty() ? second.op : orders[0].second)},
-      orders(orders) {
-  // Subscripts of one reference cannot make up for each other, since all but
-  // the first are in range. Different slices of an object have no such grid.
-  if (isSameRef(first.ref, second.ref) &&
-      (first.ref == first.getRoot() || !isDefinedIn(first.ref, sides[0].scope)))
-    for (auto [a, b] : llvm::zip_equal(first.subscripts, second.subscripts))
-      equations.push_back({a, b});
-  else
-    equations.push_back({first.getOffset(), second.getOffset()});
-}
-
-bool Meeting::isExact(const Equation &equation) {
-  Polynomial first = getMovingPart(equation[0], sides[0].scope);
-  Polynomial second = getMovingPart(equation[1], sides[1].scope);
-  // The facts of both sides hold when they meet, so either may bound the rest.
-  Bounds &bounds = sides[0].bounds;
-  Polynomial shared = (equation[0] - first) - (equation[1] - second);
-  if ((bounds.of(first) - sides[1].bounds.of(second) + bounds.of(shared))
-          .isNarrow())
-    return true;
-  // Any two iterations that run will do. In a triangle, the last are the near
-  // ones.
-  return llvm::any_of(std::array{false, true}, [&](bool atInnerEnds) {
-    std::optional<Polynomial> a = sides[0].getStart(equation[0], atInnerEnds);
-    std::optional<Polynomial> b = sides[1].getStart(equation[1], atInnerEnds);
-    return a && b && bounds.of(*a - *b).isWithin(kStartingDistance);
-  });
-}
-
-/// The `n` of a subscript such as `r * n + c`, or null.
-Value Meeting::findRowLength(const Equation &equation) const {
-  Value found;
-  for (unsigned side : {0, 1})
-    for (const Polynomial::Term &term : equation[side].getTerms()) {
-      if (!term.second)
-        continue;
-      for (auto [length, row] : {std::pair(term.first, term.second),
-                                 std::pair(term.second, term.first)})
-        if (!isDefinedIn(length, sides[side].scope) &&
-            (isDefinedIn(row, sides[side].scope) ||
-             (!found && getLoopOfInductionVar(row))))
-          found = length;
-    }
-  return found;
-}
-
-/// Solves `rows * n + columns = 0`, which is not linear, by cases: either both
-/// are zero, or the columns are at least a row apart, or `n` is not positive.
-bool Meeting::maySolveByRows(DependenceSystem system, const Equation &equation,
-                             Value rowLength) const {
-  using Sum = DependenceSystem::Sum;
-  Polynomial n = Polynomial::atom(rowLength);
-  Sum rows = {equation[0].factorOf(rowLength),
-              equation[1].factorOf(rowLength) * -1};
-  Sum columns = {equation[0].without(rowLength),
-                 equation[1].without(rowLength) * -1};
-  for (int64_t sign : {1, -1}) {
-    DependenceSystem apart = system;
-    apart.addIsNotNegative({rows[0] * sign - 1, rows[1] * sign});
-    apart.addIsNotNegative({columns[0] * -sign - n, columns[1] * -sign});
-    if (apart.maySolve())
-      return true;
-  }
-  DependenceSystem degenerate = system;
-  degenerate.addIsNotNegative({n * -1, 0});
-  system.addIsZero(rows);
-  system.addIsZero(columns);
-  return degenerate.maySolve() || system.maySolve();
-}
-
-/// The loop that walks along a row in `equation`, if its bound is at hand
-/// before the nest.
-scf::ForOp Meeting::findRowLoop(const Equation &equation) const {
-  for (const Polynomial::Term &term : equation[0].getTerms())
-    if (scf::ForOp loop = getLoopOfInductionVar(term.first);
-        loop && !term.second && term.coefficient == 1 &&
-        sides[0].scope->isAncestor(loop) &&
-        hasInvariantBounds(loop, sides[0].scope))
-      return loop;
-  return {};
-}
-
-bool Meeting::isPossible(Assumptions *assumptions) {
-  // Most questions end here: subscripts that differ by a constant.
-  for (const Equation &equation : equations)
-    if (isInvariantIn(equation[0], sides[0].scope) &&
-        (equation[0] - equation[1]).wrapped().asConstant().value_or(0) != 0)
-      return false;
-  llvm::erase_if(equations,
-                 [&](const Equation &equation) { return !isExact(equation); });
-  if (equations.empty())
-    return true;
-
-  DependenceSystem system(sides[0].scope, sides[1].scope);
-  for (const Equation &equation : equations)
-    system.addIsZero({equation[0], equation[1] * -1});
-  for (Direction order : orders) {
-    if (order.kind == Direction::Any)
-      continue;
-    int64_t sign = order.kind == Direction::Later ? 1 : -1;
-    // Iterations of a loop that starts at the same value each time are whole
-    // steps apart.
-    int64_t step = hasInvariantBounds(order.first, sides[0].scope)
-                       ? getStep(order.first)
-                       : 1;
-    system.addIsNotNegative(
-        {Polynomial::atom(order.first.getInductionVar()) * sign -
-             step * (order.lag + 1),
-         Polynomial::atom(order.second.getInductionVar()) * -sign});
-  }
-  if (!system.maySolve())
-    return false;
-  for (unsigned side : {0, 1})
-    system.addLoopBounds(side, sides[side].access.op, sides[side].bounds);
-  if (!system.maySolve())
-    return false;
-
-  for (const Equation &equation : equations) {
-    Value length = findRowLength(equation);
-    if (!length)
-      continue;
-    if (!maySolveByRows(system, equation, length))
-      return false;
-    scf::ForOp loop = findRowLoop(equation);
-    if (!assumptions || !loop)
-      continue;
-    DependenceSystem assumed = system;
-    for (unsigned side : {0, 1}) {
-      if (!loop->isAncestor(sides[side].access.op))
-        continue;
-      DependenceSystem::Sum fits;
-      fits[side] = Polynomial::atom(length) -
-                   Polynomial::atom(loop.getInductionVar()) - 1;
-      assumed.addIsNotNegative(fits);
-    }
-    if (!maySolveByRows(assumed, equation, length)) {
-      if (!llvm::is_contained(assumptions->rowFits, std::pair(loop, length)))
-        assumptions->rowFits.emplace_back(loop, length);
-      return false;
-    }
-  }
-  return true;
-}
 
 /// Whether the first and last element that `access` touches in `nest` can be
 /// computed before it, from the corners of its loops.

@@ -57,8 +57,52 @@ public:
   }
 
 private:
-  void collect(Block &block);
-  void markLive();
+  void collect(Block &block) {
+    for (Operation &op : block) {
+      if (Carrier *target = isa<ReturnOp>(op) ? scope : loop;
+          target && isExit(&op))
+        target->addSource(&op);
+      if (!isStructured(&op))
+        continue;
+
+      Carrier carrier{&op};
+      llvm::SaveAndRestore inLoop(loop, isa<WhileOp>(op) ? &carrier : loop);
+      llvm::SaveAndRestore inScope(scope, isa<ScopeOp>(op) ? &carrier : scope);
+      for (Region &region : op.getRegions())
+        for (Block &inner : region) {
+          collect(inner);
+          if (isYield(&inner.back()))
+            carrier.addSource(&inner.back());
+        }
+      if (isShortCircuit(&op))
+        continue;
+      forwarders[&op] = op.getNumOperands() - carrier.getArguments().size();
+      for (Operation *terminator :
+           llvm::concat<Operation *>(carrier.toResults, carrier.toArguments))
+        forwarders[terminator] = 0;
+      carriers.push_back(std::move(carrier));
+    }
+  }
+
+  void markLive() {
+    auto isRealUse = [&](OpOperand &use) {
+      return use.getOperandNumber() <
+             forwarders.lookup_or(use.getOwner(), UINT_MAX);
+    };
+    DenseMap<Value, const Carrier *> carrierOf;
+    for (const Carrier &carrier : carriers)
+      for (ValueRange values : {ValueRange(carrier.op->getResults()),
+                                ValueRange(carrier.getArguments())})
+        for (Value value : values) {
+          carrierOf[value] = &carrier;
+          if (llvm::any_of(value.getUses(), isRealUse))
+            live.insert(value);
+        }
+    for (size_t i = 0; i < live.size(); ++i)
+      if (const Carrier *carrier = carrierOf.lookup(live[i]))
+        carrier->forEachSource(live[i],
+                               [&](Value source) { live.insert(source); });
+  }
 
   /// Inner ops come before outer ones.
   std::vector<Carrier> carriers;
@@ -68,52 +112,5 @@ private:
   SetVector<Value> live;
 };
 } // namespace
-
-void Pruner::collect(Block &block) {
-  for (Operation &op : block) {
-    if (Carrier *target = isa<ReturnOp>(op) ? scope : loop;
-        target && isExit(&op))
-      target->addSource(&op);
-    if (!isStructured(&op))
-      continue;
-
-    Carrier carrier{&op};
-    llvm::SaveAndRestore inLoop(loop, isa<WhileOp>(op) ? &carrier : loop);
-    llvm::SaveAndRestore inScope(scope, isa<ScopeOp>(op) ? &carrier : scope);
-    for (Region &region : op.getRegions())
-      for (Block &inner : region) {
-        collect(inner);
-        if (isYield(&inner.back()))
-          carrier.addSource(&inner.back());
-      }
-    if (isShortCircuit(&op))
-      continue;
-    forwarders[&op] = op.getNumOperands() - carrier.getArguments().size();
-    for (Operation *terminator :
-         llvm::concat<Operation *>(carrier.toResults, carrier.toArguments))
-      forwarders[terminator] = 0;
-    carriers.push_back(std::move(carrier));
-  }
-}
-
-void Pruner::markLive() {
-  auto isRealUse = [&](OpOperand &use) {
-    return use.getOperandNumber() <
-           forwarders.lookup_or(use.getOwner(), UINT_MAX);
-  };
-  DenseMap<Value, const Carrier *> carrierOf;
-  for (const Carrier &carrier : carriers)
-    for (ValueRange values : {ValueRange(carrier.op->getResults()),
-                              ValueRange(carrier.getArguments())})
-      for (Value value : values) {
-        carrierOf[value] = &carrier;
-        if (llvm::any_of(value.getUses(), isRealUse))
-          live.insert(value);
-      }
-  for (size_t i = 0; i < live.size(); ++i)
-    if (const Carrier *carrier = carrierOf.lookup(live[i]))
-      carrier->forEachSource(live[i],
-                             [&](Value source) { live.insert(source); });
-}
 
 void sysy::pruneCarriedValues(FuncOp function) { Pruner().run(function); }

@@ -49,7 +49,6 @@ constexpr int initialCredit = 2048, hitCredit = 8, maxCredit = 8192;
 constexpr uint32_t goldenRatio = 0x9e3779b9;
 
 namespace {
-
 /// Counts the recursive calls along the paths of a function.
 class CallCounter {
 public:
@@ -62,46 +61,29 @@ public:
   DenseSet<Operation *> lateReturns;
 
 private:
-  unsigned visit(Block &block, unsigned calls, unsigned weight);
+  /// Returns the most calls on a path through `block` that goes on after it.
+  unsigned visit(Block &block, unsigned calls, unsigned weight) {
+    for (Operation &op : block) {
+      if (getCalleeName(&op) == name)
+        mostOnOnePath = std::max(mostOnOnePath, calls += weight);
+      if (isa<ReturnOp>(op) && calls > 0)
+        lateReturns.insert(&op);
+      unsigned after = calls;
+      for (Region &region : op.getRegions())
+        for (Block &inner : region)
+          after =
+              std::max(after, visit(inner, calls, isLoop(&op) ? 2 : weight));
+      calls = after;
+    }
+    bool leavesFunction = (weight == 1 && isa<UnreachableOp>(block.back())) ||
+                          (isa<ReturnOp>(block.back()) &&
+                           isa<FuncOp>(getExitTarget(&block.back())));
+    return leavesFunction ? 0 : calls;
+  }
+
   StringAttr name;
 };
-
-struct Memoizer {
-  void run();
-  void addTable(FuncOp memo);
-  void replaceBodyByCall(FuncOp memo);
-  Value leaveIfOutOfCredit(ExprBuilder &builder, ValueRange arguments);
-
-  FuncOp function;
-  /// The positions of the parameters that differ from call to call.
-  ArrayRef<unsigned> keys;
-  /// Whether a result holds only until the outermost call returns.
-  bool goesStale;
-  SymbolTable &symbols;
-  FuncOp plain = {};
-  GlobalOp table = {}, credit = {}, epoch = {};
-};
-
 } // namespace
-
-/// Returns the most calls on a path through `block` that goes on after it.
-unsigned CallCounter::visit(Block &block, unsigned calls, unsigned weight) {
-  for (Operation &op : block) {
-    if (getCalleeName(&op) == name)
-      mostOnOnePath = std::max(mostOnOnePath, calls += weight);
-    if (isa<ReturnOp>(op) && calls > 0)
-      lateReturns.insert(&op);
-    unsigned after = calls;
-    for (Region &region : op.getRegions())
-      for (Block &inner : region)
-        after = std::max(after, visit(inner, calls, isLoop(&op) ? 2 : weight));
-    calls = after;
-  }
-  bool leavesFunction = (weight == 1 && isa<UnreachableOp>(block.back())) ||
-                        (isa<ReturnOp>(block.back()) &&
-                         isa<FuncOp>(getExitTarget(&block.back())));
-  return leavesFunction ? 0 : calls;
-}
 
 static Value load(ExprBuilder &builder, GlobalOp global, ValueRange at = {}) {
   return builder.create<LoadOp>(builder.create<AddressOfOp>(global), at);
@@ -144,14 +126,6 @@ static Value hash(ExprBuilder &builder, ValueRange keys) {
   return builder.withConstant<arith::AndIOp>(sum, (1U << tableBits) - 1);
 }
 
-/// Returns the credit, for the code that goes on.
-Value Memoizer::leaveIfOutOfCredit(ExprBuilder &builder, ValueRange arguments) {
-  Value balance = load(builder, credit);
-  returnIf(builder, builder.compare(Predicate::sle, balance, 0),
-           [&] { return builder.create<CallOp>(plain, arguments); });
-  return balance;
-}
-
 /// The last op that comes before all recursive calls and the returns after
 /// them. Base cases have left by then, which is quicker than any table.
 static Operation *findLookupPoint(FuncOp function) {
@@ -169,81 +143,102 @@ static Operation *findLookupPoint(FuncOp function) {
   return point;
 }
 
-void Memoizer::addTable(FuncOp memo) {
-  CallCounter counter(memo);
-  SmallVector<Operation *> returns = getExitsTo(memo);
-  ExprBuilder builder(findLookupPoint(memo));
-  Type i32 = builder.getBuilder().getI32Type();
-  Value balance = leaveIfOutOfCredit(builder, memo.getArguments());
-
-  // An entry is the epoch, the keys, and then the result.
-  auto arguments = llvm::map_to_vector(
-      keys, [&](unsigned key) -> Value { return memo.getArgument(key); });
-  Value entry = hash(builder, arguments);
-  SmallVector<Value> tag{goesStale ? load(builder, epoch)
-                                   : builder.constant(i32, 1)};
-  for (Value argument : arguments)
-    tag.push_back(reinterpret(builder, argument, i32));
-  Value difference = builder.constant(i32, 0);
-  for (auto [column, word] : llvm::enumerate(tag)) {
-    Value held = load(builder, table, {entry, builder.constant(i32, column)});
-    difference = builder.create<arith::OrIOp>(
-        difference, builder.create<arith::XOrIOp>(held, word));
+namespace {
+struct Memoizer {
+  void run() {
+    plain = cloneFunction(function, "plain", symbols);
+    FuncOp memo = cloneFunction(function, "memo", symbols);
+    auto add = [&](StringRef suffix, ArrayRef<int64_t> shape, int32_t value) {
+      return addGlobal(symbols, function, function.getSymName() + suffix,
+                       RefType::get(shape, Builder(function).getI32Type()),
+                       InitialElement{0, value});
+    };
+    table = add(".table", {1 << tableBits, int64_t(keys.size()) + 2}, 0);
+    credit = add(".credit", {}, initialCredit);
+    if (goesStale)
+      epoch = add(".epoch", {}, 0);
+    addTable(memo);
+    replaceBodyByCall(memo);
   }
-  returnIf(builder, builder.compare(Predicate::eq, difference, 0), [&] {
-    store(builder,
-          builder.withConstant<arith::MinSIOp>(builder.add(balance, hitCredit),
-                                               maxCredit),
-          credit);
-    Value result =
-        load(builder, table, {entry, builder.constant(i32, tag.size())});
-    return reinterpret(builder, result, memo.getResultTypes().front());
-  });
-  store(builder, builder.add(balance, -1), credit);
 
-  for (Operation *exit : returns) {
-    if (!counter.lateReturns.contains(exit))
-      continue;
-    ExprBuilder atExit(exit);
-    SmallVector<Value> words = tag;
-    words.push_back(reinterpret(atExit, exit->getOperand(0), i32));
-    for (auto [column, word] : llvm::enumerate(words))
-      store(atExit, word, table, {entry, atExit.constant(i32, column)});
+  void addTable(FuncOp memo) {
+    CallCounter counter(memo);
+    SmallVector<Operation *> returns = getExitsTo(memo);
+    ExprBuilder builder(findLookupPoint(memo));
+    Type i32 = builder.getBuilder().getI32Type();
+    Value balance = leaveIfOutOfCredit(builder, memo.getArguments());
+
+    // An entry is the epoch, the keys, and then the result.
+    auto arguments = llvm::map_to_vector(
+        keys, [&](unsigned key) -> Value { return memo.getArgument(key); });
+    Value entry = hash(builder, arguments);
+    SmallVector<Value> tag{goesStale ? load(builder, epoch)
+                                     : builder.constant(i32, 1)};
+    for (Value argument : arguments)
+      tag.push_back(reinterpret(builder, argument, i32));
+    Value difference = builder.constant(i32, 0);
+    for (auto [column, word] : llvm::enumerate(tag)) {
+      Value held = load(builder, table, {entry, builder.constant(i32, column)});
+      difference = builder.create<arith::OrIOp>(
+          difference, builder.create<arith::XOrIOp>(held, word));
+    }
+    returnIf(builder, builder.compare(Predicate::eq, difference, 0), [&] {
+      store(builder,
+            builder.withConstant<arith::MinSIOp>(
+                builder.add(balance, hitCredit), maxCredit),
+            credit);
+      Value result =
+          load(builder, table, {entry, builder.constant(i32, tag.size())});
+      return reinterpret(builder, result, memo.getResultTypes().front());
+    });
+    store(builder, builder.add(balance, -1), credit);
+
+    for (Operation *exit : returns) {
+      if (!counter.lateReturns.contains(exit))
+        continue;
+      ExprBuilder atExit(exit);
+      SmallVector<Value> words = tag;
+      words.push_back(reinterpret(atExit, exit->getOperand(0), i32));
+      for (auto [column, word] : llvm::enumerate(words))
+        store(atExit, word, table, {entry, atExit.constant(i32, column)});
+    }
   }
-}
 
-void Memoizer::replaceBodyByCall(FuncOp memo) {
-  Block &body = function.front();
-  body.clear();
-  ExprBuilder builder(&body, body.end(), function.getLoc());
-  ValueRange arguments = function.getArguments();
-  leaveIfOutOfCredit(builder, arguments);
-  if (goesStale) {
-    // An epoch must never come round again, so the last one ends the table.
-    Value next = builder.add(load(builder, epoch), 1);
-    returnIf(builder, builder.compare(Predicate::eq, next, 0),
+  void replaceBodyByCall(FuncOp memo) {
+    Block &body = function.front();
+    body.clear();
+    ExprBuilder builder(&body, body.end(), function.getLoc());
+    ValueRange arguments = function.getArguments();
+    leaveIfOutOfCredit(builder, arguments);
+    if (goesStale) {
+      // An epoch must never come round again, so the last one ends the table.
+      Value next = builder.add(load(builder, epoch), 1);
+      returnIf(builder, builder.compare(Predicate::eq, next, 0),
+               [&] { return builder.create<CallOp>(plain, arguments); });
+      store(builder, next, epoch);
+    }
+    ReturnOp::create(builder.getBuilder(), function.getLoc(),
+                     builder.create<CallOp>(memo, arguments));
+  }
+
+  /// Returns the credit, for the code that goes on.
+  Value leaveIfOutOfCredit(ExprBuilder &builder, ValueRange arguments) {
+    Value balance = load(builder, credit);
+    returnIf(builder, builder.compare(Predicate::sle, balance, 0),
              [&] { return builder.create<CallOp>(plain, arguments); });
-    store(builder, next, epoch);
+    return balance;
   }
-  ReturnOp::create(builder.getBuilder(), function.getLoc(),
-                   builder.create<CallOp>(memo, arguments));
-}
 
-void Memoizer::run() {
-  plain = cloneFunction(function, "plain", symbols);
-  FuncOp memo = cloneFunction(function, "memo", symbols);
-  auto add = [&](StringRef suffix, ArrayRef<int64_t> shape, int32_t value) {
-    return addGlobal(symbols, function, function.getSymName() + suffix,
-                     RefType::get(shape, Builder(function).getI32Type()),
-                     InitialElement{0, value});
-  };
-  table = add(".table", {1 << tableBits, int64_t(keys.size()) + 2}, 0);
-  credit = add(".credit", {}, initialCredit);
-  if (goesStale)
-    epoch = add(".epoch", {}, 0);
-  addTable(memo);
-  replaceBodyByCall(memo);
-}
+  FuncOp function;
+  /// The positions of the parameters that differ from call to call.
+  ArrayRef<unsigned> keys;
+  /// Whether a result holds only until the outermost call returns.
+  bool goesStale;
+  SymbolTable &symbols;
+  FuncOp plain = {};
+  GlobalOp table = {}, credit = {}, epoch = {};
+};
+} // namespace
 
 static bool isWord(Type type) { return type.isInteger(32) || type.isF32(); }
 

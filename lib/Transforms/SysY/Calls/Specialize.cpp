@@ -90,94 +90,7 @@ struct Context {
   SmallVector<Attribute> constants;
   bool overlaps;
 };
-
-/// The versions of one function, told apart by some of its parameters.
-class Versions {
-public:
-  Versions(FuncOp function, ArrayRef<BlockArgument> parameters, unsigned limit)
-      : function(function), parameters(parameters), limit(limit) {}
-
-  size_t size() const { return contexts.size(); }
-
-  /// These fail if that makes too many versions.
-  LogicalResult addEntry(CallOp call, bool overlaps);
-  /// Also fails unless each context has a constant, and so needs its copy.
-  LogicalResult addRecursiveCalls();
-
-  /// Copies the function for all versions but the first `numKept`, which the
-  /// function itself goes on serving.
-  void create(unsigned numKept, StringRef suffix, ProgramFacts &facts) const;
-
-private:
-  Context getContext(CallOp call, const DryRun &run, bool overlaps) const;
-  std::optional<unsigned> insert(const Context &context);
-  SmallVector<std::pair<CallOp, Context>>
-  findRecursiveCalls(FuncOp version, const Context &context) const;
-
-  FuncOp function;
-  ArrayRef<BlockArgument> parameters;
-  unsigned limit;
-  SmallVector<Context, 0> contexts;
-  /// The calls from other functions, each with the position of its context.
-  SmallVector<std::pair<CallOp, unsigned>> entries;
-};
 } // namespace
-
-Context Versions::getContext(CallOp call, const DryRun &run,
-                             bool overlaps) const {
-  Context context{SmallVector<Attribute>(call.getArgs().size()), overlaps};
-  for (BlockArgument parameter : parameters)
-    context.constants[parameter.getArgNumber()] =
-        run.lookup(call.getArgs()[parameter.getArgNumber()]);
-  return context;
-}
-
-std::optional<unsigned> Versions::insert(const Context &context) {
-  unsigned position = llvm::find(contexts, context) - contexts.begin();
-  if (position == limit)
-    return std::nullopt;
-  if (position == size())
-    contexts.push_back(context);
-  return position;
-}
-
-LogicalResult Versions::addEntry(CallOp call, bool overlaps) {
-  std::optional<unsigned> position =
-      insert(getContext(call, DryRun(), overlaps));
-  if (position)
-    entries.emplace_back(call, *position);
-  return success(position.has_value());
-}
-
-/// The calls of itself that `version` can reach in `context`.
-SmallVector<std::pair<CallOp, Context>>
-Versions::findRecursiveCalls(FuncOp version, const Context &context) const {
-  SmallVector<std::pair<CallOp, Context>> calls;
-  DryRun run;
-  for (auto [parameter, constant] :
-       llvm::zip_equal(version.getArguments(), context.constants))
-    run.assume(parameter, constant);
-  run.run(version.front(), [&](Operation *op) {
-    if (getCalleeName(op) == version.getSymNameAttr())
-      calls.emplace_back(cast<CallOp>(op),
-                         getContext(cast<CallOp>(op), run, context.overlaps));
-    return true;
-  });
-  return calls;
-}
-
-LogicalResult Versions::addRecursiveCalls() {
-  for (unsigned i = 0; i < size(); ++i) {
-    if (llvm::none_of(contexts[i].constants,
-                      [](Attribute c) { return bool(c); }))
-      return failure();
-    for (const auto &[call, context] :
-         findRecursiveCalls(function, contexts[i]))
-      if (!insert(context))
-        return failure();
-  }
-  return success();
-}
 
 /// The parameters that a copy for `context` does without.
 static BitVector getBound(const Context &context) {
@@ -198,32 +111,107 @@ static void bindConstants(FuncOp copy, const Context &context) {
   (void)copy.eraseArguments(bound);
 }
 
-void Versions::create(unsigned numKept, StringRef suffix,
-                      ProgramFacts &facts) const {
-  SmallVector<FuncOp> copies(numKept);
-  while (copies.size() < size())
-    copies.push_back(cloneFunction(function, suffix, facts.symbols));
-  for (unsigned i = numKept; i < size(); ++i) {
-    // Any other recursive call is dead.
-    auto reached = findRecursiveCalls(copies[i], contexts[i]);
-    bindConstants(copies[i], contexts[i]);
-    for (auto &[call, context] : reached)
-      call.setCallee(copies[llvm::find(contexts, context) - contexts.begin()]
-                         .getSymName());
-    propagateConstants(copies[i], facts);
-    ++numCopies;
-  }
-  for (auto [call, position] : entries) {
-    if (position < numKept)
-      continue;
-    sysy::remark(call, "specialised '" + call.getCallee() +
-                           "' for this call's constants and arrays");
-    call.setCallee(copies[position].getSymName());
-    call->eraseOperands(getBound(contexts[position]));
-  }
-}
-
 namespace {
+/// The versions of one function, told apart by some of its parameters.
+class Versions {
+public:
+  Versions(FuncOp function, ArrayRef<BlockArgument> parameters, unsigned limit)
+      : function(function), parameters(parameters), limit(limit) {}
+
+  size_t size() const { return contexts.size(); }
+
+  /// These fail if that makes too many versions.
+  LogicalResult addEntry(CallOp call, bool overlaps) {
+    std::optional<unsigned> position =
+        insert(getContext(call, DryRun(), overlaps));
+    if (position)
+      entries.emplace_back(call, *position);
+    return success(position.has_value());
+  }
+
+  /// Also fails unless each context has a constant, and so needs its copy.
+  LogicalResult addRecursiveCalls() {
+    for (unsigned i = 0; i < size(); ++i) {
+      if (llvm::none_of(contexts[i].constants,
+                        [](Attribute c) { return bool(c); }))
+        return failure();
+      for (const auto &[call, context] :
+           findRecursiveCalls(function, contexts[i]))
+        if (!insert(context))
+          return failure();
+    }
+    return success();
+  }
+
+  /// Copies the function for all versions but the first `numKept`, which the
+  /// function itself goes on serving.
+  void create(unsigned numKept, StringRef suffix, ProgramFacts &facts) const {
+    SmallVector<FuncOp> copies(numKept);
+    while (copies.size() < size())
+      copies.push_back(cloneFunction(function, suffix, facts.symbols));
+    for (unsigned i = numKept; i < size(); ++i) {
+      // Any other recursive call is dead.
+      auto reached = findRecursiveCalls(copies[i], contexts[i]);
+      bindConstants(copies[i], contexts[i]);
+      for (auto &[call, context] : reached)
+        call.setCallee(copies[llvm::find(contexts, context) - contexts.begin()]
+                           .getSymName());
+      propagateConstants(copies[i], facts);
+      ++numCopies;
+    }
+    for (auto [call, position] : entries) {
+      if (position < numKept)
+        continue;
+      sysy::remark(call, "specialised '" + call.getCallee() +
+                             "' for this call's constants and arrays");
+      call.setCallee(copies[position].getSymName());
+      call->eraseOperands(getBound(contexts[position]));
+    }
+  }
+
+private:
+  Context getContext(CallOp call, const DryRun &run, bool overlaps) const {
+    Context context{SmallVector<Attribute>(call.getArgs().size()), overlaps};
+    for (BlockArgument parameter : parameters)
+      context.constants[parameter.getArgNumber()] =
+          run.lookup(call.getArgs()[parameter.getArgNumber()]);
+    return context;
+  }
+
+  std::optional<unsigned> insert(const Context &context) {
+    unsigned position = llvm::find(contexts, context) - contexts.begin();
+    if (position == limit)
+      return std::nullopt;
+    if (position == size())
+      contexts.push_back(context);
+    return position;
+  }
+
+  /// The calls of itself that `version` can reach in `context`.
+  SmallVector<std::pair<CallOp, Context>>
+  findRecursiveCalls(FuncOp version, const Context &context) const {
+    SmallVector<std::pair<CallOp, Context>> calls;
+    DryRun run;
+    for (auto [parameter, constant] :
+         llvm::zip_equal(version.getArguments(), context.constants))
+      run.assume(parameter, constant);
+    run.run(version.front(), [&](Operation *op) {
+      if (getCalleeName(op) == version.getSymNameAttr())
+        calls.emplace_back(cast<CallOp>(op),
+                           getContext(cast<CallOp>(op), run, context.overlaps));
+      return true;
+    });
+    return calls;
+  }
+
+  FuncOp function;
+  ArrayRef<BlockArgument> parameters;
+  unsigned limit;
+  SmallVector<Context, 0> contexts;
+  /// The calls from other functions, each with the position of its context.
+  SmallVector<std::pair<CallOp, unsigned>> entries;
+};
+
 class Specializer {
 public:
   Specializer(const CallNode &node, ProgramFacts &facts, unsigned &budget)

@@ -39,7 +39,6 @@ using namespace mlir::sysy;
 constexpr unsigned maxSteps = 2000;
 
 namespace {
-
 /// What is known of an int.
 struct Residue {
   static Residue constant(Word value) { return {value, {value}}; }
@@ -60,55 +59,7 @@ struct Claim {
   std::optional<unsigned> sum;
   Word modulus;
 };
-
-/// Checks one case of the induction: that b is `digit`, or, if `hasHalf`, that
-/// it is 2h + digit for some h of at least one.
-class Induction {
-public:
-  Induction(const Claim &claim, bool hasHalf, int digit);
-  bool holds();
-
-private:
-  using Values = DenseMap<Value, Residue>;
-
-  bool run(Operation *op, Values known);
-  bool runBranch(Operation *branch, const Values &known);
-  std::optional<Residue> compute(Operation *op, const Values &known) const;
-  std::optional<Residue> applyClaim(ValueRange arguments, const Values &known,
-                                    bool isRecursive = true) const;
-  Residue add(Residue x, Residue y) const;
-  std::optional<Residue> multiply(Residue x, Residue y) const;
-  bool isReduced(Residue x) const { return x.range.isWithin(0, modulus - 1); }
-
-  const Claim &claim;
-  Word modulus;
-  Residue b, half, expected;
-  unsigned steps = 0;
-};
-
 } // namespace
-
-Induction::Induction(const Claim &claim, bool hasHalf, int digit)
-    : claim(claim), modulus(claim.modulus), b(Residue::constant(digit)) {
-  if (hasHalf) {
-    b = {{2 + digit, INT32_MAX}, {digit, 0, 2}};
-    half = {{1, INT32_MAX / 2}, {0, 0, 1}};
-  }
-  b.isB = true;
-  // Induction needs a smaller number, which the half of zero is not.
-  half.isHalf = b.range.max > 0;
-}
-
-bool Induction::holds() {
-  Block &body = claim.root->getRegion(0).front();
-  Values known;
-  known[body.getArgument(claim.a)] = {{0, modulus - 1}, {0, 1}};
-  known[body.getArgument(claim.b)] = b;
-  if (claim.sum)
-    known[body.getArgument(*claim.sum)] = {{0, modulus - 1}, {0, 0, 0, 0, 1}};
-  expected = *applyClaim(body.getArguments(), known, /*isRecursive=*/false);
-  return run(&body.front(), std::move(known));
-}
 
 static std::optional<Residue> lookup(Value value,
                                      const DenseMap<Value, Residue> &known) {
@@ -120,121 +71,159 @@ static std::optional<Residue> lookup(Value value,
   return Residue::constant(*constant);
 }
 
-Residue Induction::add(Residue x, Residue y) const {
-  Residue sum{x.range + y.range};
-  for (size_t i = 0; i < sum.terms.size(); ++i)
-    sum.terms[i] = (x.terms[i] + y.terms[i]) % modulus;
-  return sum;
-}
-
-/// The exact product, which may be too large for an int.
-std::optional<Residue> Induction::multiply(Residue x, Residue y) const {
-  Residue product{x.range * y.range};
-  for (size_t i = 0; i < x.terms.size(); ++i)
-    for (size_t j = 0; j < y.terms.size(); ++j) {
-      Word term = x.terms[i] * y.terms[j] % modulus;
-      if (term != 0 && (i & j) != 0)
-        return std::nullopt;
-      product.terms[i | j] = (product.terms[i | j] + term) % modulus;
+namespace {
+/// Checks one case of the induction: that b is `digit`, or, if `hasHalf`, that
+/// it is 2h + digit for some h of at least one.
+class Induction {
+public:
+  Induction(const Claim &claim, bool hasHalf, int digit)
+      : claim(claim), modulus(claim.modulus), b(Residue::constant(digit)) {
+    if (hasHalf) {
+      b = {{2 + digit, INT32_MAX}, {digit, 0, 2}};
+      half = {{1, INT32_MAX / 2}, {0, 0, 1}};
     }
-  return product;
-}
+    b.isB = true;
+    // Induction needs a smaller number, which the half of zero is not.
+    half.isHalf = b.range.max > 0;
+  }
 
-/// The result that is claimed for `arguments`, if the claim covers them.
-std::optional<Residue> Induction::applyClaim(ValueRange arguments,
-                                             const Values &known,
-                                             bool isRecursive) const {
-  std::optional<Residue> x = lookup(arguments[claim.a], known);
-  std::optional<Residue> y = lookup(arguments[claim.b], known);
-  std::optional<Residue> sum =
-      claim.sum ? lookup(arguments[*claim.sum], known) : Residue::constant(0);
-  if (!x || !y || !sum || !isReduced(*x) || !isReduced(*sum) ||
-      (isRecursive && !y->isHalf))
-    return std::nullopt;
-  std::optional<Residue> product = multiply(*x, *y);
-  if (!product)
-    return std::nullopt;
-  return Residue{{0, modulus - 1}, add(*product, *sum).terms};
-}
+  bool holds() {
+    Block &body = claim.root->getRegion(0).front();
+    Values known;
+    known[body.getArgument(claim.a)] = {{0, modulus - 1}, {0, 1}};
+    known[body.getArgument(claim.b)] = b;
+    if (claim.sum)
+      known[body.getArgument(*claim.sum)] = {{0, modulus - 1}, {0, 0, 0, 0, 1}};
+    expected = *applyClaim(body.getArguments(), known, /*isRecursive=*/false);
+    return run(&body.front(), std::move(known));
+  }
 
-std::optional<Residue> Induction::compute(Operation *op,
-                                          const Values &known) const {
-  if (auto function = dyn_cast<FuncOp>(claim.root);
-      function && getCalleeName(op) == function.getSymNameAttr())
-    return applyClaim(op->getOperands(), known);
-  if (op->getNumOperands() != 2 || op->getNumResults() != 1)
-    return std::nullopt;
-  std::optional<Residue> x = lookup(op->getOperand(0), known);
-  std::optional<Residue> y = lookup(op->getOperand(1), known);
-  if (!x || !y || !op->getOperand(0).getType().isInteger(32))
-    return std::nullopt;
-  if (isa<arith::CmpIOp>(op))
-    return Residue{evaluateRange(op, {x->range, y->range})};
-  if (isa<arith::MulIOp>(op))
-    return multiply(*x, *y);
-  if (isa<arith::AddIOp>(op))
-    return add(*x, *y);
-  if (isa<arith::SubIOp>(op))
-    return add(*x, *multiply(*y, Residue::constant(-1)));
+private:
+  using Values = DenseMap<Value, Residue>;
 
-  if (!y->range.isConstant() || !isa<arith::DivSIOp, arith::RemSIOp>(op))
-    return std::nullopt;
-  if (x->isB && y->range == 2)
-    return isa<arith::DivSIOp>(op) ? half : Residue::constant(b.terms.front());
-  if (isa<arith::RemSIOp>(op) && y->range == modulus &&
-      x->range.isNonNegative())
-    return Residue{evaluateRange(op, {x->range, y->range}), x->terms};
-  return std::nullopt;
-}
+  Residue add(Residue x, Residue y) const {
+    Residue sum{x.range + y.range};
+    for (size_t i = 0; i < sum.terms.size(); ++i)
+      sum.terms[i] = (x.terms[i] + y.terms[i]) % modulus;
+    return sum;
+  }
 
-bool Induction::runBranch(Operation *branch, const Values &known) {
-  std::optional<Residue> condition = lookup(branch->getOperand(0), known);
-  if (!condition || !isa<IfOp>(branch))
-    return false;
-  for (Word holds = condition->range.min; holds <= condition->range.max;
-       ++holds) {
-    Values narrowed = known;
-    if (auto fact = Comparison::of(branch->getOperand(0), holds);
-        fact && known.contains(fact->lhs) && getConstant(fact->rhs)) {
-      Interval &range = narrowed[fact->lhs].range;
-      range = range.satisfying(fact->predicate, *getConstant(fact->rhs));
-    }
-    if (!run(&getTakenBlock(branch, holds)->front(), std::move(narrowed)))
+  /// The exact product, which may be too large for an int.
+  std::optional<Residue> multiply(Residue x, Residue y) const {
+    Residue product{x.range * y.range};
+    for (size_t i = 0; i < x.terms.size(); ++i)
+      for (size_t j = 0; j < y.terms.size(); ++j) {
+        Word term = x.terms[i] * y.terms[j] % modulus;
+        if (term != 0 && (i & j) != 0)
+          return std::nullopt;
+        product.terms[i | j] = (product.terms[i | j] + term) % modulus;
+      }
+    return product;
+  }
+
+  /// The result that is claimed for `arguments`, if the claim covers them.
+  std::optional<Residue> applyClaim(ValueRange arguments, const Values &known,
+                                    bool isRecursive = true) const {
+    std::optional<Residue> x = lookup(arguments[claim.a], known);
+    std::optional<Residue> y = lookup(arguments[claim.b], known);
+    std::optional<Residue> sum =
+        claim.sum ? lookup(arguments[*claim.sum], known) : Residue::constant(0);
+    if (!x || !y || !sum || !isReduced(*x) || !isReduced(*sum) ||
+        (isRecursive && !y->isHalf))
+      return std::nullopt;
+    std::optional<Residue> product = multiply(*x, *y);
+    if (!product)
+      return std::nullopt;
+    return Residue{{0, modulus - 1}, add(*product, *sum).terms};
+  }
+
+  std::optional<Residue> compute(Operation *op, const Values &known) const {
+    if (auto function = dyn_cast<FuncOp>(claim.root);
+        function && getCalleeName(op) == function.getSymNameAttr())
+      return applyClaim(op->getOperands(), known);
+    if (op->getNumOperands() != 2 || op->getNumResults() != 1)
+      return std::nullopt;
+    std::optional<Residue> x = lookup(op->getOperand(0), known);
+    std::optional<Residue> y = lookup(op->getOperand(1), known);
+    if (!x || !y || !op->getOperand(0).getType().isInteger(32))
+      return std::nullopt;
+    if (isa<arith::CmpIOp>(op))
+      return Residue{evaluateRange(op, {x->range, y->range})};
+    if (isa<arith::MulIOp>(op))
+      return multiply(*x, *y);
+    if (isa<arith::AddIOp>(op))
+      return add(*x, *y);
+    if (isa<arith::SubIOp>(op))
+      return add(*x, *multiply(*y, Residue::constant(-1)));
+
+    if (!y->range.isConstant() || !isa<arith::DivSIOp, arith::RemSIOp>(op))
+      return std::nullopt;
+    if (x->isB && y->range == 2)
+      return isa<arith::DivSIOp>(op) ? half
+                                     : Residue::constant(b.terms.front());
+    if (isa<arith::RemSIOp>(op) && y->range == modulus &&
+        x->range.isNonNegative())
+      return Residue{evaluateRange(op, {x->range, y->range}), x->terms};
+    return std::nullopt;
+  }
+
+  bool runBranch(Operation *branch, const Values &known) {
+    std::optional<Residue> condition = lookup(branch->getOperand(0), known);
+    if (!condition || !isa<IfOp>(branch))
       return false;
-  }
-  return true;
-}
-
-/// Whether every path from `op` on returns what is claimed.
-bool Induction::run(Operation *op, Values known) {
-  for (; ++steps <= maxSteps; op = op->getNextNode()) {
-    if (op->getNumRegions() > 0)
-      return runBranch(op, known);
-    if (isExit(op)) {
-      std::optional<Residue> result;
-      if (getExitTarget(op) == claim.root)
-        result = isa<ContinueOp>(op) ? applyClaim(op->getOperands(), known)
-                                     : lookup(op->getOperand(0), known);
-      return result && isReduced(*result) &&
-             llvm::equal(result->terms, expected.terms, [&](Word x, Word y) {
-               return (x - y) % modulus == 0;
-             });
-    }
-    if (isa<YieldOp>(op) && isa<IfOp>(op->getParentOp())) {
-      for (auto [result, given] :
-           llvm::zip(op->getParentOp()->getResults(), op->getOperands()))
-        if (std::optional<Residue> value = lookup(given, known))
-          known[result] = *value;
-      op = op->getParentOp();
-    } else if (!isa<arith::ConstantOp>(op)) {
-      std::optional<Residue> result = compute(op, known);
-      if (!result || !result->range.isWithin(Interval::ofInt()))
+    for (Word holds = condition->range.min; holds <= condition->range.max;
+         ++holds) {
+      Values narrowed = known;
+      if (auto fact = Comparison::of(branch->getOperand(0), holds);
+          fact && known.contains(fact->lhs) && getConstant(fact->rhs)) {
+        Interval &range = narrowed[fact->lhs].range;
+        range = range.satisfying(fact->predicate, *getConstant(fact->rhs));
+      }
+      if (!run(&getTakenBlock(branch, holds)->front(), std::move(narrowed)))
         return false;
-      known[op->getResult(0)] = *result;
     }
+    return true;
   }
-  return false;
-}
+
+  /// Whether every path from `op` on returns what is claimed.
+  bool run(Operation *op, Values known) {
+    for (; ++steps <= maxSteps; op = op->getNextNode()) {
+      if (op->getNumRegions() > 0)
+        return runBranch(op, known);
+      if (isExit(op)) {
+        std::optional<Residue> result;
+        if (getExitTarget(op) == claim.root)
+          result = isa<ContinueOp>(op) ? applyClaim(op->getOperands(), known)
+                                       : lookup(op->getOperand(0), known);
+        return result && isReduced(*result) &&
+               llvm::equal(result->terms, expected.terms, [&](Word x, Word y) {
+                 return (x - y) % modulus == 0;
+               });
+      }
+      if (isa<YieldOp>(op) && isa<IfOp>(op->getParentOp())) {
+        for (auto [result, given] :
+             llvm::zip(op->getParentOp()->getResults(), op->getOperands()))
+          if (std::optional<Residue> value = lookup(given, known))
+            known[result] = *value;
+        op = op->getParentOp();
+      } else if (!isa<arith::ConstantOp>(op)) {
+        std::optional<Residue> result = compute(op, known);
+        if (!result || !result->range.isWithin(Interval::ofInt()))
+          return false;
+        known[op->getResult(0)] = *result;
+      }
+    }
+    return false;
+  }
+
+  bool isReduced(Residue x) const { return x.range.isWithin(0, modulus - 1); }
+
+  const Claim &claim;
+  Word modulus;
+  Residue b, half, expected;
+  unsigned steps = 0;
+};
+} // namespace
 
 /// The claim that a function or loop with the right types may satisfy: b is the
 /// argument that it halves, and M what it reduces by.

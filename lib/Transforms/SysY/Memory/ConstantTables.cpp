@@ -30,33 +30,6 @@ constexpr uint64_t maxStepsPerTable = 100'000, maxSteps = 1'000'000;
 /// A call's effects are worked out again for each array that it is given.
 constexpr unsigned maxExaminedArguments = 64;
 
-namespace {
-/// Local arrays of one block, and the ops of that block that fill them.
-class Filling {
-public:
-  Filling(LocalOp array, const EffectAnalysis &effects)
-      : block(array->getBlock()), effects(effects) {}
-
-  /// Adds `array` and all that filling it needs. Fails if that is not constant.
-  LogicalResult addArray(LocalOp array);
-  /// Whether all other code sees the arrays only when they are full.
-  bool isSelfContained() const;
-  /// The ops in program order.
-  SmallVector<Operation *> getOps() const;
-
-  llvm::SmallSetVector<Operation *, 2> arrays;
-
-private:
-  LogicalResult addOp(Operation *op);
-  LogicalResult addInput(Value value, Operation *user);
-
-  Block *block;
-  const EffectAnalysis &effects;
-  llvm::SetVector<Operation *> ops;
-  unsigned budget = maxOps;
-};
-} // namespace
-
 /// Whether `user`, or a call that it slices the array for, may write `array`.
 static bool mayWrite(Operation *user, LocalOp array,
                      const EffectAnalysis &effects) {
@@ -68,67 +41,88 @@ static bool mayWrite(Operation *user, LocalOp array,
   });
 }
 
-LogicalResult Filling::addArray(LocalOp array) {
-  RefType type = array.getType();
-  if (array->getBlock() != block || type.isScalar() ||
-      type.getNumElements() > Precomputer::kMaxElements)
-    return failure();
-  if (!arrays.insert(array))
-    return success();
-  for (Operation *user : array->getUsers())
-    if (mayWrite(user, array, effects) &&
-        (isa<SliceOp>(user) ||
-         failed(addOp(block->findAncestorOpInBlock(*user)))))
+namespace {
+/// Local arrays of one block, and the ops of that block that fill them.
+class Filling {
+public:
+  Filling(LocalOp array, const EffectAnalysis &effects)
+      : block(array->getBlock()), effects(effects) {}
+
+  /// Adds `array` and all that filling it needs. Fails if that is not constant.
+  LogicalResult addArray(LocalOp array) {
+    RefType type = array.getType();
+    if (array->getBlock() != block || type.isScalar() ||
+        type.getNumElements() > Precomputer::kMaxElements)
       return failure();
-  return success();
-}
-
-LogicalResult Filling::addInput(Value value, Operation *user) {
-  if (isDefinedIn(value, user) || getConstant(value))
-    return success();
-  if (auto array = value.getDefiningOp<LocalOp>())
-    return addArray(array);
-  Operation *op = value.getDefiningOp();
-  return op && op->getBlock() == block ? addOp(op) : failure();
-}
-
-LogicalResult Filling::addOp(Operation *op) {
-  if (!ops.insert(op))
-    return success();
-  return failure(containsOp(*op, [&](Operation *inner) {
-    if (budget == 0 || isa<CallOp, PutfOp, AddressOfOp, SliceOp>(inner))
-      return true;
-    --budget;
-    return llvm::any_of(inner->getOperands(), [&](Value operand) {
-      return failed(addInput(operand, op));
-    });
-  }));
-}
-
-SmallVector<Operation *> Filling::getOps() const {
-  auto sorted = llvm::to_vector(ops);
-  llvm::sort(sorted,
-             [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
-  return sorted;
-}
-
-bool Filling::isSelfContained() const {
-  if (ops.empty())
-    return false;
-  Operation *last = getOps().back();
-  auto isOurs = [&](Operation *user) {
-    return ops.contains(block->findAncestorOpInBlock(*user));
-  };
-  for (Operation *op : ops)
-    if (!llvm::all_of(op->getUsers(), isOurs))
-      return false;
-  for (Operation *array : arrays)
+    if (!arrays.insert(array))
+      return success();
     for (Operation *user : array->getUsers())
-      if (!isOurs(user) &&
-          !last->isBeforeInBlock(block->findAncestorOpInBlock(*user)))
+      if (mayWrite(user, array, effects) &&
+          (isa<SliceOp>(user) ||
+           failed(addOp(block->findAncestorOpInBlock(*user)))))
+        return failure();
+    return success();
+  }
+
+  /// Whether all other code sees the arrays only when they are full.
+  bool isSelfContained() const {
+    if (ops.empty())
+      return false;
+    Operation *last = getOps().back();
+    auto isOurs = [&](Operation *user) {
+      return ops.contains(block->findAncestorOpInBlock(*user));
+    };
+    for (Operation *op : ops)
+      if (!llvm::all_of(op->getUsers(), isOurs))
         return false;
-  return true;
-}
+    for (Operation *array : arrays)
+      for (Operation *user : array->getUsers())
+        if (!isOurs(user) &&
+            !last->isBeforeInBlock(block->findAncestorOpInBlock(*user)))
+          return false;
+    return true;
+  }
+
+  /// The ops in program order.
+  SmallVector<Operation *> getOps() const {
+    auto sorted = llvm::to_vector(ops);
+    llvm::sort(sorted, [](Operation *a, Operation *b) {
+      return a->isBeforeInBlock(b);
+    });
+    return sorted;
+  }
+
+  llvm::SmallSetVector<Operation *, 2> arrays;
+
+private:
+  LogicalResult addInput(Value value, Operation *user) {
+    if (isDefinedIn(value, user) || getConstant(value))
+      return success();
+    if (auto array = value.getDefiningOp<LocalOp>())
+      return addArray(array);
+    Operation *op = value.getDefiningOp();
+    return op && op->getBlock() == block ? addOp(op) : failure();
+  }
+
+  LogicalResult addOp(Operation *op) {
+    if (!ops.insert(op))
+      return success();
+    return failure(containsOp(*op, [&](Operation *inner) {
+      if (budget == 0 || isa<CallOp, PutfOp, AddressOfOp, SliceOp>(inner))
+        return true;
+      --budget;
+      return llvm::any_of(inner->getOperands(), [&](Value operand) {
+        return failed(addInput(operand, op));
+      });
+    }));
+  }
+
+  Block *block;
+  const EffectAnalysis &effects;
+  llvm::SetVector<Operation *> ops;
+  unsigned budget = maxOps;
+};
+} // namespace
 
 static void replaceByGlobal(LocalOp array, ElementsAttr elements,
                             SymbolTable &symbols) {
