@@ -4,7 +4,6 @@
 
 #include "Analysis/Conditions.h"
 #include "Analysis/Queries.h"
-#include "SysY/Dialect/SysY/Exits.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

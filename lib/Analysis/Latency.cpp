@@ -2,7 +2,6 @@
 
 #include "Analysis/Memory/CarriedDependence.h"
 #include "Analysis/Queries.h"
-#include "SysY/Analysis/IntExpr.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

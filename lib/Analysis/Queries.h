@@ -5,8 +5,10 @@
 
 #include "Dialect/SysY/Carrier.h"
 #include "SysY/Analysis/Effects.h"
+#include "SysY/Analysis/IntExpr.h"
 #include "SysY/Analysis/Loops.h"
 #include "SysY/Analysis/Polynomial.h"
+#include "SysY/Dialect/SysY/Exits.h"
 
 namespace mlir::sysy {
 
@@ -16,6 +18,17 @@ template <typename Root>
 bool containsOp(Root &root, function_ref<bool(Operation *)> test) {
   auto visit = [&](Operation *op) { return WalkResult(failure(test(op))); };
   return root.template walk<WalkOrder::PreOrder>(visit).wasInterrupted();
+}
+
+/// The ops of the kind `Op` in `root` that pass `test`, inner ones first.
+template <typename Op = Operation *, typename Root, typename Test>
+SmallVector<Op> collectOps(Root &root, Test test) {
+  SmallVector<Op> ops;
+  root.walk([&](Op op) {
+    if (test(op))
+      ops.push_back(op);
+  });
+  return ops;
 }
 
 inline bool isArith(Operation *op) {

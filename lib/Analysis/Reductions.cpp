@@ -3,7 +3,6 @@
 #include "Analysis/Reductions.h"
 
 #include "Analysis/Queries.h"
-#include "SysY/Analysis/IntExpr.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

@@ -4,7 +4,6 @@
 
 #include "Analysis/Queries.h"
 #include "DependenceSystem.h"
-#include "SysY/Analysis/IntExpr.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -381,9 +380,9 @@ bool Dependences::covers(const Access &store, const Access &load,
     return false;
 
   // The store must fill a box: each of its loops gives one subscript.
-  SmallVector<Operation *> unused;
+  SmallVector<scf::ForOp> unused;
   for (Operation *op = store.op; op != nest;)
-    unused.push_back(op = op->getParentOp());
+    unused.push_back(cast<scf::ForOp>(op = op->getParentOp()));
   Bounds bounds(load.op);
   DependenceSystem system(load.op, load.op);
   system.addLoopBounds(0, load.op, bounds);
@@ -394,16 +393,15 @@ bool Dependences::covers(const Access &store, const Access &load,
   };
   for (auto [written, index] :
        llvm::zip_equal(store.subscripts, load.getIndices())) {
-    auto *found = llvm::find_if(unused, [&](Operation *op) {
-      return written ==
-             Polynomial::atom(cast<scf::ForOp>(op).getInductionVar());
+    auto *found = llvm::find_if(unused, [&](scf::ForOp around) {
+      return written == Polynomial::atom(around.getInductionVar());
     });
     if (found == unused.end()) {
       if (written != Polynomial::of(index))
         return false;
       continue;
     }
-    auto filler = cast<scf::ForOp>(*found);
+    scf::ForOp filler = *found;
     unused.erase(found);
     Polynomial read = bounds.getExactForm(index);
     if (getStep(filler) != 1 ||

@@ -22,12 +22,10 @@ void DependenceSystem::addRow(const Sum &sum, bool isEquality) {
       if (isDefinedIn(term.first, scopes[side]) ||
           (term.second && isDefinedIn(term.second, scopes[side])))
         wanted.side = side;
-      size_t index = llvm::find_if(unknowns,
-                                   [&](const Unknown &unknown) {
-                                     return unknown.side == wanted.side &&
-                                            unknown.atoms.hasSameAtoms(term);
-                                   }) -
-                     unknowns.begin();
+      auto isWanted = [&](const Unknown &unknown) {
+        return unknown.side == wanted.side && unknown.atoms.hasSameAtoms(term);
+      };
+      size_t index = llvm::find_if(unknowns, isWanted) - unknowns.begin();
       if (index == unknowns.size())
         unknowns.push_back(wanted);
       row.coefficients.resize(unknowns.size());

@@ -44,11 +44,8 @@ void EffectAnalysis::refresh(Operation *function) {
 /// for that parameter. Following each such chain to its end here saves a walk
 /// of the function for every link.
 static void closeOverSelfCalls(const CallNode &node, Effects &effects) {
-  SmallVector<Operation *> calls;
-  node.function->walk([&](Operation *op) {
-    if (getCalleeName(op) == node.name)
-      calls.push_back(op);
-  });
+  auto isSelf = [&](Operation *op) { return getCalleeName(op) == node.name; };
+  const SmallVector<Operation *> calls = collectOps(*node.function, isSelf);
   for (ObjectSet *accesses : {&effects.reads, &effects.writes})
     for (size_t next = 0; next < accesses->size(); ++next)
       if (const MemoryObject object = accesses->begin()[next];
@@ -147,13 +144,10 @@ static void addRuntimeEffects(StringRef name, ValueRange arguments,
 void EffectAnalysis::addCallEffects(Operation *call, Effects &effects) const {
   StringAttr name = getCalleeName(call);
   const Effects *callee = getSummary(name);
-  if (!callee) {
-    if (callGraph.lookup(name))
-      addRuntimeEffects(name, call->getOperands(), effects);
-    else
-      addAnyEffect(call, effects);
-    return;
-  }
+  if (!callee && callGraph.lookup(name))
+    return addRuntimeEffects(name, call->getOperands(), effects);
+  if (!callee)
+    return addAnyEffect(call, effects);
 
   for (ObjectSet Effects::*accesses : {&Effects::reads, &Effects::writes})
     for (MemoryObject object : callee->*accesses) {

@@ -3,11 +3,11 @@
 #ifndef SYSY_LIB_TRANSFORMS_LOOP_COMMON_H
 #define SYSY_LIB_TRANSFORMS_LOOP_COMMON_H
 
+#include "Analysis/Memory/CarriedDependence.h"
 #include "Analysis/Memory/MemoryAnalysis.h"
 #include "Analysis/Queries.h"
+#include "Analysis/Reductions.h"
 #include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
-#include "SysY/Dialect/SysY/Exits.h"
 #include "SysY/Transforms/Loop/Editing.h"
 #include "SysY/Transforms/Loop/LoopPass.h"
 #include "SysY/Transforms/Loop/Passes.h"

@@ -14,9 +14,7 @@
 #include "SysY/Transforms/SysY/Restructure.h"
 
 #include "Dialect/SysY/Rewrites.h"
-#include "SysY/Dialect/SysY/Semantics.h"
-#include "SysY/Support/Report.h"
-#include "Transforms/Utils/Building.h"
+#include "Transforms/SysY/Common.h"
 
 using namespace mlir;
 using namespace mlir::sysy;
@@ -157,12 +155,9 @@ FuncOp sysy::cloneFunction(FuncOp function, StringRef suffix,
 }
 
 SmallVector<CallOp> sysy::getSelfCalls(FuncOp function) {
-  SmallVector<CallOp> calls;
-  function.walk([&](CallOp call) {
-    if (call.getCalleeAttr().getAttr() == function.getSymNameAttr())
-      calls.push_back(call);
+  return collectOps<CallOp>(function, [&](CallOp call) {
+    return call.getCalleeAttr().getAttr() == function.getSymNameAttr();
   });
-  return calls;
 }
 
 bool sysy::isPassedOn(BlockArgument parameter, ArrayRef<CallOp> selfCalls) {

@@ -3,7 +3,7 @@
 #include "Transforms/Utils/Promotion.h"
 
 #include "Analysis/Parallel.h"
-#include "SysY/Dialect/SysY/Exits.h"
+#include "Analysis/Queries.h"
 #include "SysY/Support/Report.h"
 
 using namespace mlir;
@@ -110,9 +110,8 @@ static void moveToLocal(Operation *loop, const Promotion &cell,
 void sysy::moveToLocals(Operation *loop, ArrayRef<Promotion> cells) {
   SmallVector<Operation *> returns;
   if (llvm::any_of(cells, std::mem_fn(&Promotion::isWritten)))
-    loop->walk([&](ReturnOp exit) {
-      if (!loop->isAncestor(getExitTarget(exit)))
-        returns.push_back(exit);
+    returns = collectOps(*loop, [&](Operation *op) {
+      return isa<ReturnOp>(op) && !loop->isAncestor(getExitTarget(op));
     });
   for (const Promotion &cell : cells)
     moveToLocal(loop, cell, returns);

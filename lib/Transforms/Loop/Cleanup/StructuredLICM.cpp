@@ -300,12 +300,10 @@ void Tidier::visit(Block &block) {
   openBlocks.erase(&block);
   // Its loads go out of sight, and must not hide earlier ones.
   auto recent = MutableArrayRef(trail).take_back(kMaxSearchedOps);
-  trail.erase(llvm::remove_if(recent,
-                              [&](const MemoryOp &op) {
-                                return op.isLoad() &&
-                                       op.op->getBlock() == &block;
-                              }),
-              trail.end());
+  auto isOwnLoad = [&](const MemoryOp &op) {
+    return op.isLoad() && op.op->getBlock() == &block;
+  };
+  trail.erase(llvm::remove_if(recent, isOwnLoad), trail.end());
 }
 
 void sysy::simplifyAndHoist(FuncOp function, ProgramFacts &facts) {

@@ -61,10 +61,8 @@ static Reciprocal buildReciprocal(Operation *loop, Value divisor) {
   result.shift =
       b.resize(b.add(buildBitWidth(b, b.add(result.magnitude, -1)), 31), i64);
   Value power = b.create<arith::ShLIOp>(b.constant(i64, 1), result.shift);
-  result.multiplier =
-      b.add(b.create<arith::DivUIOp>(
-                power, b.create<arith::ExtUIOp>(i64, result.magnitude)),
-            1);
+  Value wide = b.create<arith::ExtUIOp>(i64, result.magnitude);
+  result.multiplier = b.add(b.create<arith::DivUIOp>(power, wide), 1);
   return result;
 }
 
@@ -90,11 +88,11 @@ static bool runsOften(Operation *division, Operation *loop) {
     return !isInnermost(loop) ||
            Bounds(loop).getMaxTripCount(counted) >= kMinTripCount;
   // A loop such as `while (n % d == 0)` seldom makes a second iteration.
-  auto tests = cast<WhileOp>(loop).getOps<IfOp>();
-  return tests.empty() || !loop->getRegion(0)
-                               .front()
-                               .findAncestorOpInBlock(*division)
-                               ->isBeforeInBlock(*tests.begin());
+  Block *body = cast<WhileOp>(loop).getBody();
+  auto tests = body->getOps<IfOp>();
+  return tests.empty() ||
+         !body->findAncestorOpInBlock(*division)->isBeforeInBlock(
+             *tests.begin());
 }
 
 namespace {

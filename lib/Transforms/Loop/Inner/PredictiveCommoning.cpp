@@ -11,7 +11,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/CarriedDependence.h"
 #include "Transforms/Loop/Common.h"
 #include "Transforms/Utils/Promotion.h"
 

@@ -155,15 +155,13 @@ static bool skipIfTestFails(scf::ForOp loop) {
 }
 
 static Value findInvariantCondition(Operation *loop) {
-  Value found;
-  loop->walk([&](Operation *op) {
-    bool decides =
-        isBranch(op) || (isYield(op) && isShortCircuit(op->getParentOp()));
-    if (decides && !found && !isDefinedIn(op->getOperand(0), loop) &&
-        !getConstant(op->getOperand(0)))
-      found = op->getOperand(0);
+  auto tests = collectOps(*loop, [&](Operation *op) {
+    return (isBranch(op) ||
+            (isYield(op) && isShortCircuit(op->getParentOp()))) &&
+           !isDefinedIn(op->getOperand(0), loop) &&
+           !getConstant(op->getOperand(0));
   });
-  return found;
+  return tests.empty() ? nullptr : tests.front()->getOperand(0);
 }
 
 static void settle(Value condition, Operation *loop, bool outcome) {

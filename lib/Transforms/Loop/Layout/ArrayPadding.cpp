@@ -37,10 +37,9 @@ static SmallVector<Value> findConflicting(ModuleOp module,
   SmallVector<Value> refs;
   for (FuncOp function : module.getOps<FuncOp>()) {
     llvm::append_range(refs, function.getArguments());
-    function.walk([&](Operation *op) {
-      if (isa<AddressOfOp, LocalOp, SliceOp>(op))
-        refs.push_back(op->getResult(0));
-    });
+    for (Operation *op :
+         collectOps(function, llvm::IsaPred<AddressOfOp, LocalOp, SliceOp>))
+      refs.push_back(op->getResult(0));
   }
   return llvm::filter_to_vector(refs, [&](Value ref) {
     auto type = dyn_cast<RefType>(ref.getType());

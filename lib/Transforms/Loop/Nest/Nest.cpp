@@ -2,9 +2,6 @@
 
 #include "Nest.h"
 
-#include "Analysis/Memory/CarriedDependence.h"
-#include "Analysis/Reductions.h"
-
 using namespace mlir;
 using namespace mlir::sysy;
 

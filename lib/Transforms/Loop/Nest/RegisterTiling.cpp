@@ -11,7 +11,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/CarriedDependence.h"
 #include "Transforms/Loop/Nest/Nest.h"
 
 #define DEBUG_TYPE "sysy-register-tiling"

@@ -14,8 +14,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/CarriedDependence.h"
-#include "Analysis/Reductions.h"
 #include "Nest.h"
 
 #define DEBUG_TYPE "sysy-unroll-and-jam"
@@ -37,11 +35,7 @@ static constexpr unsigned kMaxSize = 80, kMaxFloatSize = 120;
 
 /// The nest of `outer` and an innermost loop that a test may guard.
 static std::optional<Nest> matchNest(scf::ForOp outer) {
-  SmallVector<Operation *> loops;
-  outer.getBody()->walk([&](Operation *op) {
-    if (isLoop(op))
-      loops.push_back(op);
-  });
+  SmallVector<Operation *> loops = collectOps(*outer.getBody(), isLoop);
   auto inner = loops.size() == 1 ? dyn_cast<scf::ForOp>(loops[0]) : nullptr;
   if (!inner || !hasInvariantBounds(inner, outer) ||
       inner->hasAttr(kShortAttrName) || inner->hasAttr(kColdAttrName))

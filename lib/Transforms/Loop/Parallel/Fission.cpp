@@ -11,7 +11,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/CarriedDependence.h"
 #include "Sharing.h"
 
 using namespace mlir;

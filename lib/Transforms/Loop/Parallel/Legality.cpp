@@ -12,7 +12,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/CarriedDependence.h"
 #include "Sharing.h"
 
 using namespace mlir;

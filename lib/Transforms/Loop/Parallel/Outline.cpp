@@ -155,10 +155,6 @@ static ValueRange restrictToShare(Sharing &sharing, FuncOp function,
 // What each thread has of its own
 //===----------------------------------------------------------------------===//
 
-static Value createZero(OpBuilder &builder, Location loc, Type type) {
-  return createConstant(builder, loc, type, 0);
-}
-
 /// Runs the last iteration of `loop` after it.
 static void peelLastIteration(scf::ForOp loop) {
   ExprBuilder b(loop);
@@ -185,7 +181,7 @@ static void testSubscripts(scf::ForOp nest) {
           isInRange, b.compare(CmpIPredicate::ult, index, size));
     guard(access.op, isInRange, [&](OpBuilder &builder) {
       return llvm::map_to_vector(access.op->getResultTypes(), [&](Type type) {
-        return createZero(builder, b.getLoc(), type);
+        return createConstant(builder, b.getLoc(), type, 0);
       });
     });
   }
@@ -213,7 +209,7 @@ static scf::ForOp createShareLoop(
     OpBuilder &builder, Location loc, ValueRange inits,
     function_ref<SmallVector<Value>(ExprBuilder &, Value, ValueRange)> body) {
   Type i64 = builder.getI64Type();
-  Value lower = createZero(builder, loc, i64);
+  Value lower = createConstant(builder, loc, i64, 0);
   scf::ForOp loop = createLoop(
       builder, loc, lower, createConstant(builder, loc, i64, kMaxShares), 1,
       inits, [&](OpBuilder &inside, Value share, ValueRange carried) {

@@ -9,7 +9,6 @@
 #ifndef SYSY_LIB_TRANSFORMS_LOOP_PARALLEL_SHARING_H
 #define SYSY_LIB_TRANSFORMS_LOOP_PARALLEL_SHARING_H
 
-#include "Analysis/Reductions.h"
 #include "Workload.h"
 
 namespace mlir::sysy {

@@ -17,7 +17,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/CarriedDependence.h"
 #include "Sharing.h"
 
 using namespace mlir;

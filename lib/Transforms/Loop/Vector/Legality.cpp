@@ -12,7 +12,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/CarriedDependence.h"
 #include "Transforms/Loop/Vector/Vectorize.h"
 
 using namespace mlir;

@@ -150,13 +150,9 @@ static void reorder(Block &block, unsigned group, unsigned window) {
 
 void VectorLoop::schedule(unsigned group) {
   const unsigned spareGroups = VectorCost::countSpareGroups(*this, group);
-  SmallVector<scf::ForOp> innermost;
-  strips.getBody()->walk([&](scf::ForOp inner) {
-    if (isInnermost(inner))
-      innermost.push_back(inner);
-  });
   origins.clear();
-  for (scf::ForOp inner : innermost)
+  for (scf::ForOp inner :
+       collectOps<scf::ForOp>(*strips.getBody(), isInnermost))
     pipeline(inner, spareGroups);
 
   strips.getBody()->walk([&](Block *block) {

@@ -3,7 +3,6 @@
 #ifndef SYSY_LIB_TRANSFORMS_LOOP_VECTOR_VECTORIZE_H
 #define SYSY_LIB_TRANSFORMS_LOOP_VECTOR_VECTORIZE_H
 
-#include "Analysis/Reductions.h"
 #include "Dialect/Lanes/Lanes.h"
 #include "Transforms/Loop/Common.h"
 

@@ -12,7 +12,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Recurrences.h"
-#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-closed-forms"
 ALWAYS_ENABLED_STATISTIC(numSolved, "loops replaced by formulas");

@@ -9,7 +9,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Recurrences.h"
-#include "Transforms/Loop/Common.h"
 
 using namespace mlir;
 using namespace mlir::sysy;

@@ -2,8 +2,6 @@
 
 #include "Recurrences.h"
 
-#include "Transforms/Loop/Common.h"
-
 using namespace mlir;
 using namespace mlir::sysy;
 using arith::CmpIPredicate;
@@ -41,12 +39,10 @@ private:
   unsigned compute(Value value) {
     if (value == loop.getInductionVar())
       return 1;
-    if (auto carried = dyn_cast<BlockArgument>(value))
-      return value.getType().isInteger(32)
-                 ? ofIncrement(loop.getTiedLoopYieldedValue(carried)->get(),
-                               value) +
-                       1
-                 : kNoPolynomial;
+    if (auto carried = dyn_cast<BlockArgument>(value);
+        carried && value.getType().isInteger(32))
+      return ofIncrement(loop.getTiedLoopYieldedValue(carried)->get(), value) +
+             1;
     IntExpr expr(value);
     if (expr.is(IntOp::Add) || expr.is(IntOp::Sub))
       return std::max(of(expr.lhs), of(expr.rhs));

@@ -3,11 +3,7 @@
 #ifndef SYSY_LIB_TRANSFORMS_LOOP_WORK_RECURRENCES_H
 #define SYSY_LIB_TRANSFORMS_LOOP_WORK_RECURRENCES_H
 
-#include "SysY/Transforms/Utils/Simplify.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/SymbolTable.h"
-
-#include <functional>
+#include "Transforms/Loop/Common.h"
 
 namespace mlir::sysy {
 

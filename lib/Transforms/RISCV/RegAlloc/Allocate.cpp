@@ -94,10 +94,8 @@ struct Allocate : riscv::impl::AllocateBase<Allocate> {
       functions = emitError(getOperation().getLoc())
                   << "the allocator needs at least " << kMinRegisters
                   << " registers of each class";
-    if (failed(functions)) {
-      signalPassFailure();
-      return;
-    }
+    if (failed(functions))
+      return signalPassFailure();
     waiting.clear();
     written.clear();
     for (FuncOp func : *functions)

@@ -29,10 +29,8 @@ namespace mlir::riscv {
 using namespace mlir;
 using namespace mlir::riscv;
 
-namespace {
 /// What each place is known to hold.
 using Contents = DenseMap<Place, Value>;
-} // namespace
 
 static void write(Contents &contents, ValueRange values) {
   for (Value value : values)
@@ -161,10 +159,8 @@ struct CheckAllocation : riscv::impl::CheckAllocationBase<CheckAllocation> {
     markAllAnalysesPreserved();
     auto functions =
         functionsAt(getOperation(), Stage::Allocated, getArgument());
-    if (failed(functions) ||
-        llvm::count_if(
-            *functions,
-            [](FuncOp func) { return failed(checkFunction(func)); }) ||
+    auto isWrong = [](FuncOp func) { return failed(checkFunction(func)); };
+    if (failed(functions) || llvm::count_if(*functions, isWrong) ||
         failed(checkClobbers(*functions)))
       signalPassFailure();
   }

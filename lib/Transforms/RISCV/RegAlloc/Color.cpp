@@ -144,10 +144,8 @@ SmallVector<Value> Colorer::copyAll(Operation *before, ArrayRef<Copy> copies) {
 
 void Colorer::visit(Operation &op) {
   SmallVector<Place> fixed = fixedOperandRegisters(&op);
-  if (isa<CallOp>(op) || !fixed.empty()) {
-    placeFixedOperands(op, fixed);
-    return;
-  }
+  if (isa<CallOp>(op) || !fixed.empty())
+    return placeFixedOperands(op, fixed);
 
   vacateFavorite(op);
   for (OpOperand &operand : op.getOpOperands()) {
@@ -181,10 +179,9 @@ void Colorer::vacateFavorite(Operation &op) {
     return;
   builder.setInsertionPoint(&op);
   release(holder);
-  occupy(holder,
-         createMove(builder, op.getLoc(), current[holder],
-                    allocated(builder.getContext(),
-                              preferences.choose(holder, node, refuge))));
+  Type type =
+      allocated(builder.getContext(), preferences.choose(holder, node, refuge));
+  occupy(holder, createMove(builder, op.getLoc(), current[holder], type));
 }
 
 void Colorer::placeFixedOperands(Operation &op, ArrayRef<Place> fixed) {

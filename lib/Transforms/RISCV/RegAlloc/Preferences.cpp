@@ -118,10 +118,10 @@ void Preferences::findEarlyExits() {
   BitVector beforeCalls(flow.size());
   for (int node = 0; node < flow.size(); ++node) {
     const ControlFlow::Loop *loop = flow.loopHeadedBy(node);
-    beforeCalls[node] = llvm::all_of(flow[node].predecessors,
-                                     [&](int from) {
-                                       return from >= node || beforeCalls[from];
-                                     }) &&
+    auto madeNoCall = [&](int from) {
+      return from >= node || beforeCalls[from];
+    };
+    beforeCalls[node] = llvm::all_of(flow[node].predecessors, madeNoCall) &&
                         !(loop ? clobberedIn(*loop) : clobbers[node]);
   }
   for (int node = flow.size() - 1; node >= 0; --node)
@@ -221,8 +221,7 @@ Place Preferences::choose(int id, int node, RegisterSet free,
         target && facts[relative.id].settled)
       for (Value other :
            target.getOwner()->getArguments().take_front(kRegisterCount))
-        if (Place reg = placeOf(other);
-            other != target && reg >= 0 && reg < kRegisterCount)
+        if (Place reg = placeOf(other); other != target && isRegister(reg))
           gains[reg] -= kDenialChance * relative.frequency;
 
   Place best = kNowhere;

@@ -16,7 +16,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "BitSerialAnalysis.h"
-#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-bit-serial"
 ALWAYS_ENABLED_STATISTIC(numLoops, "loops turned into word operations");

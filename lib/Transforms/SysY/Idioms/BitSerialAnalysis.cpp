@@ -15,8 +15,6 @@
 
 #include "BitSerialAnalysis.h"
 
-#include "Transforms/SysY/Common.h"
-
 using namespace mlir;
 using namespace mlir::sysy;
 

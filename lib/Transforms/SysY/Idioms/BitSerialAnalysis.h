@@ -9,8 +9,7 @@
 #ifndef SYSY_LIB_TRANSFORMS_SYSY_IDIOMS_BITSERIALANALYSIS_H
 #define SYSY_LIB_TRANSFORMS_SYSY_IDIOMS_BITSERIALANALYSIS_H
 
-#include "SysY/Dialect/SysY/Semantics.h"
-#include "SysY/Dialect/SysY/SysYOps.h"
+#include "Transforms/SysY/Common.h"
 
 namespace mlir::sysy {
 

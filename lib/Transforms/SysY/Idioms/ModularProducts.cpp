@@ -22,7 +22,6 @@
 #include "Analysis/Conditions.h"
 #include "BitSerialAnalysis.h"
 #include "SysY/Analysis/Interval.h"
-#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-modular-products"
 ALWAYS_ENABLED_STATISTIC(numProducts, "products by doubling made direct");

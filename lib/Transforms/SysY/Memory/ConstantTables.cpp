@@ -11,7 +11,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Precompute.h"
-#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-constant-tables"
 ALWAYS_ENABLED_STATISTIC(numTables, "local arrays made constant");

@@ -2,10 +2,7 @@
 
 #include "Precompute.h"
 
-#include "SysY/Dialect/SysY/Exits.h"
-#include "SysY/Dialect/SysY/Semantics.h"
 #include "SysY/Interpreter/Interpreter.h"
-#include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;

@@ -9,7 +9,7 @@
 #ifndef SYSY_LIB_TRANSFORMS_SYSY_MEMORY_PRECOMPUTE_H
 #define SYSY_LIB_TRANSFORMS_SYSY_MEMORY_PRECOMPUTE_H
 
-#include "SysY/Dialect/SysY/SysYOps.h"
+#include "Transforms/SysY/Common.h"
 
 namespace mlir::sysy {
 

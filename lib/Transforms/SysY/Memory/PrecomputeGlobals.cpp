@@ -10,7 +10,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Precompute.h"
-#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-precompute-globals"
 ALWAYS_ENABLED_STATISTIC(numRun, "statements run at compile time");

@@ -128,18 +128,12 @@ static void splitGlobal(GlobalOp array, ArrayRef<AddressOfOp> addresses,
 namespace {
 struct SROA : sysy::impl::SROABase<SROA> {
   void runOnOperation() override {
-    SmallVector<LocalOp> locals;
-    llvm::MapVector<StringAttr, SmallVector<AddressOfOp>> globals;
-    getOperation().walk([&](Operation *op) {
-      if (auto local = dyn_cast<LocalOp>(op);
-          local && !local.getType().isScalar())
-        locals.push_back(local);
-      else if (auto address = dyn_cast<AddressOfOp>(op);
-               address && !address.getType().isScalar())
-        globals[address.getGlobalAttr().getAttr()].push_back(address);
-    });
+    auto isArray = [](auto ref) { return !ref.getType().isScalar(); };
+    llvm::for_each(collectOps<LocalOp>(*getOperation(), isArray), splitLocal);
 
-    llvm::for_each(locals, splitLocal);
+    llvm::MapVector<StringAttr, SmallVector<AddressOfOp>> globals;
+    for (auto address : collectOps<AddressOfOp>(*getOperation(), isArray))
+      globals[address.getGlobalAttr().getAttr()].push_back(address);
     globals.remove_if([](auto &global) {
       return !llvm::all_of(global.second, [](AddressOfOp address) {
         return hasOnlyConstantSubscripts(address);

@@ -85,12 +85,8 @@ namespace {
 struct SinkArrays
     : FunctionPass<sysy::impl::SinkArraysBase<SinkArrays>, FuncOp> {
   void runOnFunction(FuncOp function) override {
-    SmallVector<LocalOp> arrays;
-    function.walk([&](LocalOp local) {
-      if (!local.getType().isScalar())
-        arrays.push_back(local);
-    });
-    llvm::for_each(arrays, sink);
+    auto isArray = [](LocalOp local) { return !local.getType().isScalar(); };
+    llvm::for_each(collectOps<LocalOp>(function, isArray), sink);
   }
 };
 } // namespace

@@ -33,13 +33,8 @@ struct SimplifyTensors
   }
 
   void runOnFunction(FuncOp function) override {
-    SmallVector<Operation *> ops;
-    function.getBody().walk([&](Operation *op) {
-      if (involvesTensors(op))
-        ops.push_back(op);
-    });
     std::ignore = applyOpPatternsGreedily(
-        ops, patterns,
+        collectOps(function.getBody(), involvesTensors), patterns,
         GreedyRewriteConfig()
             .setStrictness(GreedyRewriteStrictness::ExistingOps)
             .setScope(&function.getBody()));
