@@ -1,8 +1,8 @@
 //===- Vectorize.cpp - Run a loop's iterations in the lanes of vectors ----===//
 //
 //   for j { s = 0; for k { s += a[k] * b[k][j] }  c[j] = s }
-//     =>  for strips of j { S = 0; for k { S += a[k] * B[k][j...] }  C[j...] =
-//     S }
+//     =>  for strips of j {
+//           S = 0; for k { S += a[k] * B[k][j...] }  C[j...] = S }
 //
 // Of the loops of a nest, the one is taken that makes the nest quickest. An
 // outer loop gives each lane a float sum of its own, so no sum changes its

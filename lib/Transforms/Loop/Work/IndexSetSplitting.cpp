@@ -1,8 +1,7 @@
 //===- IndexSetSplitting.cpp - Split a range where its tests change -------===//
 //
 //   for i in [0, n) { if (i >= 1 && i + 1 < n) A }
-//       =>   the first iteration;  for i in [1, n - 1) { A }  the last
-//       iteration
+//       =>   the first iteration;  for i in [1, n - 1) { A }  the last one
 //
 // A comparison of the induction variable with an invariant has one outcome
 // below some point and one above it; the induction variables of small inner

@@ -1,8 +1,7 @@
 //===- TrimSignatures.cpp - Drop needless arguments and results -----------===//
 //
-//   int f(int a[], int n, int unused) { ...; return 0; }   f(g, 8, x); f(g, 8,
-//   y);
-//     =>  void f() { ... g ... 8 ... }                     f(); f();
+//   int f(int a[], int n, int z) { ...; return 0; }   f(g, 8, x); f(g, 8, y);
+//     =>  void f() { ... g ... 8 ... }                f(); f();
 //
 // The whole program is visible, so what all calls agree on is a fact about the
 // callee. Facts flow down the call graph: each function is simplified before

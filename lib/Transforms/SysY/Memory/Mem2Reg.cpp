@@ -1,7 +1,7 @@
 //===- Mem2Reg.cpp - Promote local scalars to SSA values ------------------===//
 //
-//   x = 1; if (c) x = 2; use(x)   =>   %x = sysy.if %c { 2 } else { 1 };
-//   use(%x)
+//   x = 1; if (c) x = 2; use(x)
+//       =>   %x = sysy.if %c { 2 } else { 1 }; use(%x)
 //
 // Nothing can take a scalar's address, so its loads and stores are all that
 // touch it. One walk in program order keeps each variable's current value. An
