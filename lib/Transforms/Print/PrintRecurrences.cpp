@@ -15,7 +15,6 @@
 #include "PrintPass.h"
 #include "SysY/Analysis/CFG/FlowGraph.h"
 #include "SysY/Analysis/Effects.h"
-#include "SysY/Analysis/Loops.h"
 #include "SysY/Dialect/SysY/SysYOps.h"
 
 using namespace mlir;

@@ -10,7 +10,6 @@
 
 #include "Analysis/CFG/LoopForest.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/GenericDomTreeConstruction.h"
 
 using namespace mlir;

@@ -10,7 +10,6 @@
 
 #include "Dialect/RISCV/Vectors.h"
 #include "MachinePass.h"
-#include "SysY/Support/Target.h"
 
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
