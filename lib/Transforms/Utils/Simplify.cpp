@@ -87,8 +87,14 @@ static Value simplifySub(const IntExpr &expr, ExprBuilder &b) {
     return lhs.lhs == expr.rhs ? lhs.rhs : lhs.lhs;
   if (rhs.is(IntOp::Add) && (rhs.lhs == expr.lhs || rhs.rhs == expr.lhs))
     return b.negate(rhs.lhs == expr.lhs ? rhs.rhs : rhs.lhs);
-  if (lhs.is(IntOp::Add) && rhs.is(IntOp::Add) && lhs.lhs == rhs.lhs)
-    return b.sub(lhs.rhs, rhs.rhs);
+  // The ends of a window round x are a fixed way apart.
+  if (lhs.is(IntOp::Add))
+    for (auto [x, rest] : {std::pair(lhs.lhs, lhs.rhs), {lhs.rhs, lhs.lhs}}) {
+      if (rhs.is(IntOp::Add) && (rhs.lhs == x || rhs.rhs == x))
+        return b.sub(rest, rhs.lhs == x ? rhs.rhs : rhs.lhs);
+      if (rhs.is(IntOp::Sub) && rhs.lhs == x)
+        return b.add(rest, rhs.rhs);
+    }
   if (lhs.is(IntOp::Sub) && lhs.lhs == expr.rhs)
     return b.negate(lhs.rhs);
   if (rhs.is(IntOp::Sub) && rhs.lhs == expr.lhs)

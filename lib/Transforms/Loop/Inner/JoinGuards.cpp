@@ -8,14 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Memory/MemoryAnalysis.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Analysis/IntExpr.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
+#include "Transforms/Loop/Common.h"
 #include "Transforms/Utils/IfConversion.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-join-guards"
 ALWAYS_ENABLED_STATISTIC(numJoined, "guards joined to the test of a record");

@@ -9,13 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-unroll"
 ALWAYS_ENABLED_STATISTIC(numUnrolled, "loops unrolled");
@@ -120,8 +114,8 @@ static const char *findObstacle(scf::ForOp loop) {
 
 static unsigned chooseFactor(scf::ForOp loop) {
   unsigned size = rotatesValues(loop) ? 2 * kMaxSize : kMaxSize;
-  int64_t factor = std::min<int64_t>({kMaxFactor, size / estimateBodySize(loop),
-                                      Bounds(loop).getMaxTripCount(loop) / 4});
+  int64_t factor = std::min<int64_t>(
+      {kMaxFactor, size / estimateBodySize(loop), getMaxTripCount(loop) / 4});
   return llvm::bit_floor(uint64_t(std::max<int64_t>(factor, 1)));
 }
 

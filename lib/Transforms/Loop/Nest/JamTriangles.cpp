@@ -15,15 +15,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Conditions.h"
-#include "Analysis/Memory/MemoryAnalysis.h"
-#include "Analysis/Queries.h"
-#include "SysY/Analysis/Bounds.h"
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
+#include "Transforms/Loop/Common.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "llvm/ADT/Statistic.h"
 
 #define DEBUG_TYPE "sysy-jam-triangles"
 ALWAYS_ENABLED_STATISTIC(numJammed, "triangles jammed");
@@ -129,7 +122,7 @@ static bool isOnlyInLastRow(Operation *op, scf::ForOp outer) {
                 Polynomial::of(fact.lhs) - Polynomial::of(fact.rhs) == left;
           });
   // The test may be of 32 bits.
-  return isLast && Bounds(outer).getMaxTripCount(outer) <= UINT32_MAX;
+  return isLast && getMaxTripCount(outer) <= UINT32_MAX;
 }
 
 /// Why the common part cannot run before the rows, or null.
@@ -241,7 +234,7 @@ struct JamTriangles : LoopPass<sysy::impl::JamTrianglesBase<JamTriangles>> {
     if (!nest)
       return false;
     if (estimateBodySize(nest->inner) > kMaxBodySize ||
-        Bounds(loop).getMaxTripCount(loop) < kMinRows)
+        getMaxTripCount(loop) < kMinRows)
       return decline(loop, "triangle not jammed: it is small, or its terms "
                            "take longer than their sum");
     // A row often stores its start, and loads it again.

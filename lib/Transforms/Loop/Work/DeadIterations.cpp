@@ -14,11 +14,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SysY/Transforms/Loop/Editing.h"
-#include "SysY/Transforms/Loop/LoopPass.h"
-#include "SysY/Transforms/Loop/Passes.h"
-#include "Transforms/Loop/Decline.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/Loop/Common.h"
 
 #define DEBUG_TYPE "sysy-dead-iterations"
 ALWAYS_ENABLED_STATISTIC(numSkipped, "loops cut to their last iteration");
@@ -54,11 +50,7 @@ static bool readsNothingStale(scf::ForOp loop, const Effects &all,
              return store.isStore() && Dependences::covers(store, *load, loop);
            });
   };
-  return !loop.walk([&](Operation *op) {
-                return isStale(op) ? WalkResult::interrupt()
-                                   : WalkResult::advance();
-              })
-              .wasInterrupted();
+  return !containsOp(*loop, isStale);
 }
 
 static void keepLastIteration(scf::ForOp loop, ArrayRef<unsigned> sums) {
@@ -84,9 +76,7 @@ struct DeadIterations
     : LoopPass<sysy::impl::DeadIterationsBase<DeadIterations>> {
   bool rewrite(scf::ForOp loop, LoopFacts &facts) override {
     bool ignoresInductionVar = loop.getInductionVar().use_empty();
-    auto keep = [&](const char *why) {
-      return decline(loop, Twine("earlier iterations are kept: ") + why);
-    };
+    auto keep = declineAs(loop, "earlier iterations are kept");
     SmallVector<unsigned> sums;
     for (auto [index, carried] : llvm::enumerate(loop.getRegionIterArgs())) {
       if (carried.use_empty())

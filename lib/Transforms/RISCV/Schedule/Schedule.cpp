@@ -90,8 +90,14 @@ static Successions findSuccessions(Block &block) {
     if (auto jump = dyn_cast<JumpOp>(from->back()))
       for (auto [next, argument] :
            llvm::zip(jump.getArguments(), jump.getTarget()->getArguments()))
-        if (next.getDefiningOp() && next.getParentBlock() == &block)
-          successions.try_emplace(next, argument);
+        if (next.getDefiningOp() && next.getParentBlock() == &block) {
+          // A step may reach the head of its loop through a join.
+          auto step = next.getDefiningOp<AddIOp>();
+          const bool isStep = step && isa<BlockArgument>(step.getRs1()) &&
+                              jump.getTarget() != &block;
+          successions.try_emplace(next,
+                                  isStep ? step.getRs1() : Value(argument));
+        }
   };
   addFrom(&block);
   if (isa<BranchOp>(block.back()))

@@ -19,10 +19,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "SysY/Interpreter/Interpreter.h"
-#include "SysY/Support/Report.h"
 #include "SysY/Transforms/SysY/InlineCost.h"
-#include "SysY/Transforms/SysY/Restructure.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #define DEBUG_TYPE "sysy-inline"

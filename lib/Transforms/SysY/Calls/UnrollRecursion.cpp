@@ -11,10 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Analysis/Recurrence.h"
-#include "SysY/Support/Report.h"
 #include "SysY/Transforms/SysY/InlineCost.h"
-#include "SysY/Transforms/SysY/Restructure.h"
-#include "llvm/ADT/Statistic.h"
+#include "Transforms/SysY/Common.h"
 
 #define DEBUG_TYPE "sysy-unroll-recursion"
 ALWAYS_ENABLED_STATISTIC(numUnrolled, "recursive functions unrolled");
