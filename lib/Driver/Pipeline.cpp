@@ -80,7 +80,7 @@ static void optimizeCFG(PassList &list, const PipelineOptions &options) {
            createTailDuplicate());
   simplifyValues(list);
   list.add(createFormSwitches(), createIfConvert(), createSimplifyCFG(),
-           createStoreMerging());
+           createPowerDivisors(), createStoreMerging());
   // Turn subscripts into the arithmetic that the machine does.
   list.addIf(options.globalMerge, createGlobalMerge());
   list.add(createGVN(), createTrivialDCE(), createLICM(),

@@ -162,6 +162,19 @@ static constexpr Pattern kPatterns[] = {
         }
         mix($root + $heap[$start]);
       #end)"},
+    // Bits of a word, by divisors that double until they wrap, or are listed.
+    {400, 0, R"(
+      int $power[34];
+      #use
+      int $bit = ?(1:1:4:3), $word = ?(@input:@edge:@input * 7919), $i = 0;
+      $power[0] = 1;
+      while ($i < zero + ?(12:31:32) && $bit != 0 && $bit != -1) {
+        $power[$i + 1] = $power[$i] * 2;
+        #let by ?($bit:$power[$i]:$power[$i * 5 % ($i + 1)])
+        ?(mix(($word + $i) / $by);:mix($word % $by);:if ($word / $by % 2 == 1) mix($i);:mix($word / $by % 2);)
+        $bit = $bit * 2;
+        $i = $i + 1;
+      })"},
     // A substitution, whose rows may write what the next have in common.
     {900, 0, R"(
       float $a[26][26], $x[26];

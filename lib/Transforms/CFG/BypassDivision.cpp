@@ -35,36 +35,14 @@ static constexpr unsigned kMaxUses = 12;
 /// Each splits a block, however long that is.
 static constexpr unsigned kMaxBypasses = 128;
 
-/// Branches round `ops`, which are neighbours, where `isRight` says that they
-/// give the `quick` values.
-static void bypass(ArrayRef<Operation *> ops, Value isRight, ValueRange quick) {
-  Location loc = ops.front()->getLoc();
-  Block *head = ops.front()->getBlock(), *slow = head->splitBlock(ops.front()),
-        *join = slow->splitBlock(ops.back()->getNextNode());
-  SmallVector<Value> results;
-  for (Operation *op : ops) {
-    Value result = results.emplace_back(op->getResult(0));
-    result.replaceUsesWithIf(
-        join->addArgument(result.getType(), loc),
-        [&](OpOperand &use) { return use.getOwner()->getBlock() != slow; });
-  }
-  auto builder = OpBuilder::atBlockEnd(slow);
-  cf::BranchOp::create(builder, loc, join, results);
-  builder.setInsertionPointToEnd(head);
-  cf::CondBranchOp::create(builder, loc, isRight, join, quick, slow,
-                           ValueRange(), ArrayRef{kSkipsPerDivision, 1});
-  sysy::remark(loc,
-               "a branch skips the remainder, which is seldom needed in full");
-  ++numBypassed;
-}
-
 static void bypassSmall(arith::RemSIOp remainder) {
   ExprBuilder b(remainder);
   const int64_t divisor = *getIntConstant(remainder.getRhs());
-  bypass({remainder},
-         b.compare(arith::CmpIPredicate::ult,
-                   b.add(remainder.getLhs(), divisor - 1), 2 * divisor - 1),
-         remainder.getLhs());
+  branchRound({remainder},
+              b.compare(arith::CmpIPredicate::ult,
+                        b.add(remainder.getLhs(), divisor - 1),
+                        2 * divisor - 1),
+              remainder.getLhs());
 }
 
 /// Whether `op` is a shift or a mask, if its dividend is not negative.
@@ -123,7 +101,7 @@ static void bypassFields(Value word, ArrayRef<Operation *> fields) {
       field->moveBefore(point);
     point = field;
   }
-  bypass(fields, isRight, quick);
+  branchRound(fields, isRight, quick);
 }
 
 namespace {
@@ -153,9 +131,15 @@ struct BypassDivision
       }
     DenseSet<Operation *> done;
     for (arith::RemSIOp remainder : found) {
+      if (done.contains(remainder))
+        continue;
+      sysy::remark(
+          remainder,
+          "a branch skips the remainder, which is seldom needed in full");
+      ++numBypassed;
       if (!cutsField(remainder)) {
         bypassSmall(remainder);
-      } else if (!done.contains(remainder)) {
+      } else {
         const auto [word, fields] = findFields(remainder);
         done.insert_range(fields);
         bypassFields(word, fields);

@@ -250,6 +250,16 @@ sysy.func @our_algebra(%x: i32) -> i32 {
   sysy.return %2 : i32
 }
 
+// CHECK-LABEL: @width_of_window
+// CHECK-NEXT:  %[[WIDTH:.*]] = arith.addi %arg1, %arg2
+// CHECK-NEXT:  sysy.return %[[WIDTH]]
+sysy.func @width_of_window(%x: i32, %ahead: i32, %behind: i32) -> i32 {
+  %end = arith.addi %ahead, %x : i32
+  %start = arith.subi %x, %behind : i32
+  %width = arith.subi %end, %start : i32
+  sysy.return %width : i32
+}
+
 // `arith` leaves this undefined. Here it wraps.
 // CHECK-LABEL: @least_over_minus_one
 // CHECK-NEXT:  arith.constant -2147483648

@@ -404,3 +404,33 @@ llvm.func internal @guarded_store_of_no_record(%b: !llvm.ptr, %n: i32) {
 ^done:
   llvm.return
 }
+
+//   do { c = 2 * i + 1; i = a[c] < a[c + 1] ? c + 1 : c; } while (i < n);
+// CHECK-LABEL: @other_child_is_one_addition
+// CHECK:       %[[LESS:.*]] = arith.cmpi slt
+// CHECK-NEXT:  arith.extui %[[LESS]]
+// CHECK-NOT:   arith.select
+// CHECK:       llvm.return
+llvm.func internal @other_child_is_one_addition(%a: !llvm.ptr, %n: i32) -> i32 {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c2 = arith.constant 2 : i32
+  cf.br ^loop(%c0 : i32)
+^loop(%i: i32):
+  %twice = arith.muli %i, %c2 : i32
+  %left = arith.addi %twice, %c1 : i32
+  %right = arith.addi %twice, %c2 : i32
+  %left_ptr = llvm.getelementptr %a[%left] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %x = llvm.load %left_ptr : !llvm.ptr -> i32
+  %right_ptr = llvm.getelementptr %a[%right] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %y = llvm.load %right_ptr : !llvm.ptr -> i32
+  %less = arith.cmpi slt, %x, %y : i32
+  cf.cond_br %less, ^next(%right : i32), ^next(%left : i32)
+^next(%child: i32):
+  %child_ptr = llvm.getelementptr %a[%child] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  llvm.store %i, %child_ptr : i32, !llvm.ptr
+  %more = arith.cmpi slt, %child, %n : i32
+  cf.cond_br %more, ^loop(%child : i32), ^done
+^done:
+  llvm.return %child : i32
+}

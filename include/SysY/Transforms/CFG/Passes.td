@@ -132,6 +132,15 @@ def BypassDivision : CFGFunctionPass<"sysy-bypass-division"> {
   }];
 }
 
+def PowerDivisors : CFGPass<"sysy-power-divisors"> {
+  let summary = "Shift or mask when a divisor turns out to be a power of two";
+  let description = [{
+    Applies to a divisor that doubles or halves from a power, or that comes from
+    a table of powers. A test at run time keeps the division for any other, and
+    for a negative dividend.
+  }];
+}
+
 def DivRemPairs : CFGFunctionPass<"sysy-div-rem-pairs"> {
   let summary = "Divide once for a quotient and its remainder";
   let description = [{

@@ -144,6 +144,26 @@ void cfg::duplicateTarget(Edge edge, std::optional<unsigned> successor,
   inlineArguments(copy);
 }
 
+void cfg::branchRound(ArrayRef<Operation *> ops, Value isRight,
+                      ValueRange quick) {
+  constexpr int32_t kQuickPerSlow = 16;
+  Location loc = ops.front()->getLoc();
+  Block *head = ops.front()->getBlock(), *slow = head->splitBlock(ops.front()),
+        *join = slow->splitBlock(ops.back()->getNextNode());
+  SmallVector<Value> results;
+  for (Operation *op : ops) {
+    Value result = results.emplace_back(op->getResult(0));
+    result.replaceUsesWithIf(
+        join->addArgument(result.getType(), loc),
+        [&](OpOperand &use) { return use.getOwner()->getBlock() != slow; });
+  }
+  auto builder = OpBuilder::atBlockEnd(slow);
+  cf::BranchOp::create(builder, loc, join, results);
+  builder.setInsertionPointToEnd(head);
+  cf::CondBranchOp::create(builder, loc, isRight, join, quick, slow,
+                           ValueRange(), ArrayRef{kQuickPerSlow, 1});
+}
+
 bool cfg::canonicalizeLoops(const FlowGraph &graph) {
   SmallVector<SmallVector<Edge, 2>> merged;
   SmallVector<Edge> exits;

@@ -42,6 +42,10 @@ using Shortcut = function_ref<Block *(Block *)>;
 void duplicateTarget(Edge edge, std::optional<unsigned> successor,
                      Shortcut shortcut = nullptr);
 
+/// Skips `ops`, which are neighbours, where `isRight` says that they give the
+/// `quick` values. That is marked as likely.
+void branchRound(ArrayRef<Operation *> ops, Value isRight, ValueRange quick);
+
 /// Gives each loop that is worth optimising a preheader, one latch, and exits
 /// that nothing else leads to. Returns whether that changed any edge.
 bool canonicalizeLoops(const FlowGraph &graph);
