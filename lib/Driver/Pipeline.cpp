@@ -87,10 +87,10 @@ static void optimizeCFG(PassList &list, const PipelineOptions &options) {
            createIndicesToPointers(), createStrengthReduce(),
            createLowerAddresses(), createJoinRangeTests(), createLICM());
   simplifyValues(list);
-  list.add(createAlignFills(), createBypassDivision(), createDivRemPairs(),
-           createPredictRecords(), createSink(), createFloatReciprocals(),
-           createSimplifyCFG(), createSuperblockUnroll(), createSimplifyCFG(),
-           createTrivialDCE());
+  list.add(createAlignFills(), createAlignCopies(), createBypassDivision(),
+           createDivRemPairs(), createPredictRecords(), createSink(),
+           createFloatReciprocals(), createSimplifyCFG(),
+           createSuperblockUnroll(), createSimplifyCFG(), createTrivialDCE());
 }
 
 PassList sysy::listPasses(const PipelineOptions &options) {

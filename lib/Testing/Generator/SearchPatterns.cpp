@@ -175,6 +175,31 @@ static constexpr Pattern kPatterns[] = {
         $bit = $bit * 2;
         $i = $i + 1;
       })"},
+    // Copies and shifts of any alignment, which may read what they have
+    // written.
+    {500, 0, R"(
+      #let t @type
+      $t $a[90], $b[91];
+      #use
+      int $n = @input % 20 + ?(36:20), $from = @input % 5 + 5, $to = @input % 6 + 6;
+      #for i 0 90
+        $a[$i] = $i * @small - 40;
+      #end
+      #let into ?($a:$a:$b)
+      int $up = 0, $down = $n;
+      while ($up < $n) {
+        $into[$up + ?($to:$from - 1:$from + 3:$from + 4:1)] = $a[$up + $from];
+        $up = $up + 1;
+      }
+      while ($down > ?(0:$to)) {
+        $a[$down + ?($to:$from + 1:$from + 2)] = $into[$down + $from];
+        $down = $down - 1;
+      }
+      $t $total = 0;
+      #for i 0 90
+        $total = $a[$i] * ($i % 7) + $b[$i] * $i - $total;
+      #end
+      #observe $t $total)"},
     // A substitution, whose rows may write what the next have in common.
     {900, 0, R"(
       float $a[26][26], $x[26];

@@ -42,17 +42,6 @@ struct Fill {
 };
 } // namespace
 
-/// How many bytes `pointer` lies after `base`, if that is a constant.
-static std::optional<int64_t> getOffset(Value pointer, Value base) {
-  const AddressPath path(pointer);
-  if (path.base != base || path.subscripts.size() > 1)
-    return std::nullopt;
-  if (path.subscripts.empty())
-    return 0;
-  const Subscript step = path.subscripts.front();
-  return step.index ? std::nullopt : std::optional(step.stride);
-}
-
 /// A loop, as `--sysy-strength-reduce` leaves it, that does nothing but fill.
 static std::optional<Fill> matchFill(const Loop &loop) {
   Block *body = loop.header;
@@ -67,9 +56,9 @@ static std::optional<Fill> matchFill(const Loop &loop) {
 
   LLVM::StoreOp store = *stores.begin();
   Value pointer = body->getArgument(0), next = branch.getTrueOperand(0);
-  const std::optional<int64_t> offset = getOffset(store.getAddr(), pointer);
+  const std::optional<int64_t> offset = getOffsetFrom(pointer, store.getAddr());
   const auto isInvariant = [&](Value value) { return loop.isInvariant(value); };
-  if (!offset || getOffset(next, pointer) != RefType::kElementBytes ||
+  if (!offset || getOffsetFrom(pointer, next) != RefType::kElementBytes ||
       test.getLhs() != next || !isInvariant(test.getRhs()) ||
       !isInvariant(store.getValue()) ||
       getSizeInBytes(store.getValue().getType()) != RefType::kElementBytes ||
@@ -151,8 +140,6 @@ static void addWidePath(const Loop &loop, Fill fill) {
 namespace {
 struct AlignFills : BodyPass<sysy::impl::AlignFillsBase<AlignFills>> {
   void runOnBody(Region &body) override {
-    if (Target::of(body.getParentOp()).is32Bit())
-      return;
     if (body.getOps<LLVM::ICmpOp>().empty() ||
         Target::of(body.getParentOp()).getWordBytes() < kWideBytes)
       return;

@@ -133,6 +133,17 @@ static bool takesOffset(OpOperand &use, const SteppedValues &values,
          (op->getNumResults() == 1 && values.contains(op->getResult(0)));
 }
 
+/// Whether `exit` is taken at the first difference in data, which may come
+/// soon.
+static bool leavesOnMismatch(Edge exit) {
+  auto branch = dyn_cast<cf::CondBranchOp>(exit.getBranch());
+  const std::optional<Comparison> test =
+      branch ? Comparison::of(branch.getCondition(), exit.getIndex() == 0)
+             : std::nullopt;
+  return test && test->predicate == arith::CmpIPredicate::ne &&
+         test->lhs.getDefiningOp<LLVM::LoadOp>();
+}
+
 static unsigned chooseFactor(const Loop &loop, const SteppedValues &values,
                              const BlockFrequency &frequency) {
   llvm::SmallDenseSet<Value> saved;
@@ -166,7 +177,11 @@ static unsigned chooseFactor(const Loop &loop, const SteppedValues &values,
   const double share = 1 - left / ops;
   if (saved.empty() || share < kShareForTwo)
     return 1;
-  return share < kShareForFour ? 2 : 4;
+  // Each copy has a bound to set up.
+  return share < kShareForFour ||
+                 llvm::any_of(loop.getExits(), leavesOnMismatch)
+             ? 2
+             : 4;
 }
 
 /// Makes all that is used after `loop` an argument of its exits' targets.
@@ -204,12 +219,10 @@ static void closeLoop(const Loop &loop, const FlowGraph &graph) {
 /// Copies `blocks`, in which each value comes before its uses.
 static void cloneBlocks(ArrayRef<Block *> blocks, IRMapping &copy) {
   for (Block *block : blocks) {
-    auto *twin = new Block;
-    twin->insertBefore(blocks.front());
+    Block *twin = createBlockLike(block);
+    twin->moveBefore(blocks.front());
     copy.map(block, twin);
-    for (Value argument : block->getArguments())
-      copy.map(argument,
-               twin->addArgument(argument.getType(), argument.getLoc()));
+    copy.map(block->getArguments(), twin->getArguments());
   }
   for (Block *block : blocks)
     for (Operation &op : *block)
@@ -283,16 +296,6 @@ static void unroll(const Loop &loop, unsigned factor, const FlowGraph &graph) {
   }
 }
 
-/// Whether `exit` is taken at the first difference in data, which comes soon.
-static bool leavesOnMismatch(Edge exit) {
-  auto branch = dyn_cast<cf::CondBranchOp>(exit.getBranch());
-  const std::optional<Comparison> test =
-      branch ? Comparison::of(branch.getCondition(), exit.getIndex() == 0)
-             : std::nullopt;
-  return test && test->predicate == arith::CmpIPredicate::ne &&
-         test->lhs.getDefiningOp<LLVM::LoadOp>();
-}
-
 /// Whether `loop` is small, likely to run long, and without an exchange. The
 /// branch to one goes by a long pattern, which each copy would have to learn.
 static bool isCandidate(const Loop &loop, const FlowGraph &graph,
@@ -309,7 +312,7 @@ static bool isCandidate(const Loop &loop, const FlowGraph &graph,
          llvm::hasNItemsOrMore(block->getOps<LLVM::StoreOp>(), 2)))
       return false;
   }
-  return !loop.makesCalls() && llvm::none_of(loop.getExits(), leavesOnMismatch);
+  return !loop.makesCalls();
 }
 
 namespace {

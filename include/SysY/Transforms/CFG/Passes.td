@@ -288,6 +288,13 @@ def SplitWideIntegers : CFGFunctionPass<"sysy-split-wide-integers"> {
   }];
 }
 
+def AlignCopies : CFGFunctionPass<"sysy-align-copies"> {
+  let summary = "Copy long runs of any alignment with 64-bit loads";
+  let description = [{
+    Applies to a loop that only copies, up or down. The two runs may overlap.
+  }];
+}
+
 def AlignFills : CFGFunctionPass<"sysy-align-fills"> {
   let summary = "Fill memory of any alignment with wide stores";
   let description = [{

@@ -69,8 +69,7 @@ void cfg::takeOnly(Edge edge) {
   edge.getBranch()->erase();
 }
 
-/// An empty block with the arguments of `target`, placed before it.
-static Block *createBlockLike(Block *target) {
+Block *cfg::createBlockLike(Block *target) {
   auto *block = new Block;
   block->insertBefore(target);
   for (Value argument : target->getArguments())
@@ -211,6 +210,16 @@ Value cfg::addBytes(ExprBuilder &builder, Value pointer, int64_t bytes) {
   pointer = addBytes(builder, pointer, constant);
   eraseIfUnused(constant.getDefiningOp());
   return pointer;
+}
+
+std::optional<int64_t> cfg::getOffsetFrom(Value base, Value pointer) {
+  const AddressPath path(pointer);
+  if (path.base != base || path.subscripts.size() > 1)
+    return std::nullopt;
+  if (path.subscripts.empty())
+    return 0;
+  const Subscript step = path.subscripts.front();
+  return step.index ? std::nullopt : std::optional(step.stride);
 }
 
 Value cfg::buildDoubled(ExprBuilder &b, Value element) {

@@ -25,6 +25,9 @@ void takeOnly(Edge edge);
 /// it.
 void mergeIntoPredecessor(Block *block);
 
+/// An empty block with the arguments of `target`, placed before it.
+Block *createBlockLike(Block *target);
+
 /// Leads `edges`, which have one target, through a new block that jumps there.
 Block *funnel(ArrayRef<Edge> edges);
 
@@ -53,6 +56,9 @@ bool canonicalizeLoops(const FlowGraph &graph);
 /// `pointer` plus a number of bytes: an `i64`, or a constant.
 Value addBytes(ExprBuilder &builder, Value pointer, Value bytes);
 Value addBytes(ExprBuilder &builder, Value pointer, int64_t bytes);
+
+/// How many bytes `pointer` lies after `base`, if that is a constant.
+std::optional<int64_t> getOffsetFrom(Value base, Value pointer);
 
 /// The `i64` with the bits of an int or a float in both halves.
 Value buildDoubled(ExprBuilder &b, Value element);

@@ -97,6 +97,30 @@ static bool isFill(scf::ForOp loop) {
          accesses[0].getStride(loop) == 1;
 }
 
+/// Whether `loop` only copies a run that may be long, and may start at an odd
+/// element. Then `--sysy-align-copies` does it better than
+/// `--sysy-store-merging`.
+static bool isUnalignedCopy(scf::ForOp loop) {
+  constexpr int64_t kMinElements = 64;
+  SmallVector<Access, 0> accesses = collectAccesses(loop);
+  if (accesses.size() != 2 || loop.getNumResults() != 0 ||
+      accesses[1].op->getParentOp() != loop || !accesses[1].isStore() ||
+      accesses[0].getValue() != accesses[1].getValue() ||
+      accesses[0].getStride(loop) != accesses[1].getStride(loop) ||
+      std::abs(accesses[0].getStride(loop).value_or(0)) != 1 ||
+      Target::of(loop).is32Bit() || getMaxTripCount(loop) < kMinElements)
+    return false;
+  return llvm::any_of(accesses, [&](const Access &access) {
+    const Polynomial start =
+        access.getOffset().without(loop.getInductionVar()) +
+        Polynomial::of(loop.getLowerBound());
+    return isa<BlockArgument>(access.getRoot()) || start.getOffset() % 2 != 0 ||
+           llvm::any_of(start.getTerms(), [](const Polynomial::Term &term) {
+             return term.coefficient % 2 != 0;
+           });
+  });
+}
+
 /// Why copies of an innermost loop's body would not pay, or null.
 static const char *findObstacle(scf::ForOp loop) {
   if (containsOp(loop.getRegion(), llvm::IsaPred<CallOp, PutfOp>))
@@ -109,6 +133,8 @@ static const char *findObstacle(scf::ForOp loop) {
     return "each copy of its branch on data would have to be predicted";
   if (isFill(loop))
     return "it only fills a row, which wide stores do better";
+  if (isUnalignedCopy(loop))
+    return "it only copies a run, which wide loads do better";
   return nullptr;
 }
 
