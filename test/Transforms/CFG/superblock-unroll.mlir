@@ -36,10 +36,10 @@ llvm.func internal @search(%a: !llvm.ptr, %end: !llvm.ptr, %key: i32) -> i32 {
   llvm.return %result : i32
 }
 
-// The first difference comes soon.
+// The first difference may come soon, so there are only two copies.
 //   do if (*p != key) return *p; while (++p < end);
 // CHECK-LABEL: @leaves_on_a_mismatch
-// CHECK:       llvm.load
+// CHECK-COUNT-2: llvm.load
 // CHECK-NOT:   llvm.load
 llvm.func internal @leaves_on_a_mismatch(%a: !llvm.ptr, %end: !llvm.ptr, %key: i32) -> i32 {
   %cm1 = arith.constant -1 : i32
