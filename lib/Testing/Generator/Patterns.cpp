@@ -136,7 +136,8 @@ void ProgramWriter::writePattern(const Pattern &chosen) {
   for (unsigned i = 0; i < chosen.degree; ++i)
     cost *= side;
   if (!isWriter() || !canAfford(cost) ||
-      (!floatChance && chosen.text.contains("float")))
+      (options.intOnly && chosen.text.contains("float")) ||
+      (!floatChance && chosen.text.contains("#observe float")))
     return;
 
   // With many even choices, one would nearly always rule the optimisation out.
