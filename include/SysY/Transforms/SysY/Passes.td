@@ -252,7 +252,7 @@ def UnrollRecursion : SysYPass<"sysy-unroll-recursion"> {
     call at all.
   }];
   let options = [
-    Option<"maxSize", "max-size", "unsigned", "120",
+    Option<"maxSize", "max-size", "unsigned", "400",
            "Ops that a function may grow to">
   ];
 }
