@@ -221,8 +221,10 @@ static double estimateSaving(const Web &web, Scale scale, const Facts &facts) {
       saving += getRuns(address) * (scaling + (base == scale.base));
     }
   }
+  // A product is likely to be the next index, which then waits twice.
   for (Operation *user : web.others)
-    saving -= frequency.get(user->getBlock()) * (1 + scaling);
+    saving -= frequency.get(user->getBlock()) * (1 + scaling) *
+              (isa<arith::MulIOp, arith::ShLIOp>(user) ? 2 : 1);
   for (Operation *comparison : web.comparisons)
     for (Value operand : comparison->getOperands())
       if (!web.members.contains(operand))
