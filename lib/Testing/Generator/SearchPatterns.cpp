@@ -1,6 +1,6 @@
 //===- SearchPatterns.cpp - Loops that data steers ------------------------===//
 //
-// Merges, stacks, sorts, relaxations and substitutions, each with near misses.
+// Merges, stacks, sorts, shifts, relaxations and the like, with near misses.
 //
 //===----------------------------------------------------------------------===//
 

@@ -197,9 +197,9 @@ struct FloatReciprocals
 
 private:
   /// The outermost loop before which a reciprocal can be made and then kept.
-  const Loop &findOutermost(const Loop &loop, Value divisor) const {
-    const Loop *outer = withoutCalls.lookup(loop.natural->getParentLoop());
-    return outer && outer->isInvariant(divisor) ? findOutermost(*outer, divisor)
+  const Loop *findOutermost(const Loop *loop, Value divisor) const {
+    const Loop *outer = withoutCalls.lookup(loop->natural->getParentLoop());
+    return outer && outer->isInvariant(divisor) ? findOutermost(outer, divisor)
                                                 : loop;
   }
 
@@ -207,7 +207,7 @@ private:
     const Workload workload(loop);
     for (const auto &[divisor, divisions] :
          workload.divisions.getArrayRef().take_front(kMaxDivisors)) {
-      const Loop &outermost = findOutermost(loop, divisor);
+      const Loop &outermost = *findOutermost(&loop, divisor);
       const bool isConstant = getConstant(divisor).has_value();
       const size_t sureToRun = llvm::count_if(divisions, [&](Operation *op) {
         return graph.dominates(op->getBlock(), loop.latch);

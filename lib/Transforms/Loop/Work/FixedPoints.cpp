@@ -2,7 +2,10 @@
 //
 //   for pass { for e { if (d[u] + w < d[v]) d[v] = d[u] + w; } }
 //   =>
-//   for pass { if (changed) { changed = 0; for e { if (...) { ...; changed = 1;
+//   for pass { if (changed) {
+//     changed = 0;
+//     for e { if (d[u] + w < d[v]) { d[v] = d[u] + w; changed = 1; } }
+//   } }
 //
 // An iteration that ignores the induction variable, and does no input or
 // output, is a function of memory and of the values that the loop carries. If
