@@ -9,7 +9,7 @@
 #include "SysY/Analysis/CFG/Ranges.h"
 
 #include "Analysis/Recurrence.h"
-#include "SysY/Analysis/CFG/Addresses.h"
+#include "SysY/Analysis/MemoryLocation.h"
 #include "SysY/Dialect/SysY/Semantics.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
@@ -69,19 +69,27 @@ void RangeAnalysis::recordFacts(Block *block) {
 
 /// The variable of an address that has just one, beside small constants. Two
 /// might cancel, and a pointer that a loop carries may be anywhere.
-static Value getOnlySubscript(Value pointer) {
-  AddressPath path(pointer);
+static Value getOnlySubscript(Operation *access) {
+  constexpr unsigned kConstantBits = 24;
+  AddressPath path = AddressPath::of(access);
   Operation *source = path.base.getDefiningOp();
   if (source ? !isa<LLVM::AddressOfOp, LLVM::AllocaOp>(source)
              : !path.base.getParentBlock()->isEntryBlock())
     return nullptr;
   Value variable;
   for (const auto [index, stride] : path.subscripts) {
-    if (!isSmallOffset(stride) || (index && (variable || stride < 4)))
+    if (!llvm::isInt<kConstantBits>(stride) ||
+        (index && (variable || stride < 4)))
       return nullptr;
     variable = index ? index : variable;
   }
-  return variable ? peelConstant(variable, /*isAccessed=*/true).first : nullptr;
+  if (!variable)
+    return nullptr;
+  const IntExpr sum(stripResizes(variable));
+  return sum.isWithConstant(IntOp::Add) &&
+                 llvm::isInt<kConstantBits>(sum.constant)
+             ? stripResizes(sum.lhs)
+             : stripResizes(variable);
 }
 
 /// An access that no call comes before is sure to run once its block does.
@@ -89,15 +97,15 @@ void RangeAnalysis::recordSubscripts(Block *block) {
   for (Operation &op : *block) {
     if (isa<CallOpInterface>(op))
       return;
-    OpOperand *pointer = getPointerOperand(&op);
-    Value index = pointer ? getOnlySubscript(pointer->get()) : nullptr;
+    Value index =
+        isa<LLVM::LoadOp, LLVM::StoreOp>(op) ? getOnlySubscript(&op) : nullptr;
     if (!index || !index.getType().isInteger(32))
       continue;
     bool isKnown = false;
     forEachFact(index, {graph.getOrder(block), {}},
                 [&](const Fact &fact) { isKnown |= fact.isSubscript; });
     if (!isKnown)
-      record({.subject = stripResizes(index),
+      record({.subject = index,
               .predicate = {},
               .other = nullptr,
               .isSubscript = true},
