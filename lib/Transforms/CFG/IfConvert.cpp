@@ -355,7 +355,9 @@ bool IfConverter::pays(Diamond &diamond) const {
   // A merge's test has no pattern at all.
   else if (diamond.isMerge())
     misprediction = misprediction * 4 / 3;
-  return paysToConvert(diamond.branch, arms, choices, misprediction);
+  return paysToConvert(
+      diamond.branch, arms, choices, misprediction,
+      loop && selectsDelayBranch(condition, choices, join, loop) ? 1 : 0);
 }
 
 void IfConverter::convert(Diamond &diamond) {

@@ -151,7 +151,8 @@ static std::optional<unsigned> getChoiceCost(Value condition, Choice choice,
 }
 
 bool sysy::paysToConvert(Operation *branch, ArrayRef<Block *> arms,
-                         ArrayRef<Choice> choices, unsigned mispredictionCost) {
+                         ArrayRef<Choice> choices, unsigned mispredictionCost,
+                         unsigned delay) {
   const Target target = Target::of(branch);
   unsigned work = 0, choosing = 0;
   for (Block *arm : arms)
@@ -166,7 +167,7 @@ bool sysy::paysToConvert(Operation *branch, ArrayRef<Block *> arms,
   // The comparison takes the branch's slot. A branch runs half of the arms, and
   // loses a slot when it is taken.
   const unsigned withBranch = work / 2 + 1 + mispredictionCost,
-                 without = work + choosing;
+                 without = work + choosing + delay;
   sysy::remark(branch,
                Twine(without <= withBranch ? "branch replaced by selects"
                                            : "branch kept") +

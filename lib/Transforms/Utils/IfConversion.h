@@ -40,9 +40,11 @@ unsigned getMispredictionCost(Value condition);
 unsigned getCost(Operation *op);
 
 /// Whether `branch`, which tests its first operand, costs more than making
-/// `choices` after running all of `arms`. Remarks on the costs.
+/// `choices` after running all of `arms`. `delay` is what waiting for them
+/// costs. Remarks on the costs.
 bool paysToConvert(Operation *branch, ArrayRef<Block *> arms,
-                   ArrayRef<Choice> choices, unsigned mispredictionCost);
+                   ArrayRef<Choice> choices, unsigned mispredictionCost,
+                   unsigned delay = 0);
 
 /// Moves the ops of `arm` ahead of `branch`.
 void speculate(Block *arm, Operation *branch);

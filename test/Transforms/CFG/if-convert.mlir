@@ -434,3 +434,31 @@ llvm.func internal @other_child_is_one_addition(%a: !llvm.ptr, %n: i32) -> i32 {
 ^done:
   llvm.return %child : i32
 }
+
+// The costs are even, but the loop's own test would wait for the select.
+//   do { if (a[i] == 9) depth = depth + 1; i = i + 1; } while (depth < 5);
+// CHECK-LABEL: @count_that_ends_its_loop
+// CHECK-NOT:   arith.extui
+// CHECK-NOT:   arith.select
+// CHECK:       llvm.return
+llvm.func internal @count_that_ends_its_loop(%a: !llvm.ptr) -> i32 {
+  %c0 = arith.constant 0 : i32
+  %c1 = arith.constant 1 : i32
+  %c5 = arith.constant 5 : i32
+  %c9 = arith.constant 9 : i32
+  cf.br ^loop(%c0, %c0 : i32, i32)
+^loop(%i: i32, %depth: i32):
+  %a_i_ptr = llvm.getelementptr %a[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  %x = llvm.load %a_i_ptr : !llvm.ptr -> i32
+  %opens = arith.cmpi eq, %x, %c9 : i32
+  cf.cond_br %opens, ^then, ^next(%depth : i32)
+^then:
+  %deeper = arith.addi %depth, %c1 : i32
+  cf.br ^next(%deeper : i32)
+^next(%next_depth: i32):
+  %next_i = arith.addi %i, %c1 : i32
+  %more = arith.cmpi slt, %next_depth, %c5 : i32
+  cf.cond_br %more, ^loop(%next_i, %next_depth : i32, i32), ^done
+^done:
+  llvm.return %i : i32
+}

@@ -132,6 +132,17 @@ bool cfg::selectsDelayLoads(Value condition, ArrayRef<Choice> choices,
   return false;
 }
 
+bool cfg::selectsDelayBranch(Value condition, ArrayRef<Choice> choices,
+                             Block *join, CFGLoop *loop) {
+  const IntExpr test(condition);
+  if (!test.is(IntOp::Cmp) || test.getPredicate() > arith::CmpIPredicate::ne)
+    return false;
+  for (auto [choice, chosen] : llvm::zip(choices, join->getArguments()))
+    if (choice.ifTrue != choice.ifFalse && decidesBranch(chosen, loop))
+      return true;
+  return false;
+}
+
 bool cfg::selectsGainNothing(Value condition, ArrayRef<Choice> choices,
                              Block *join, CFGLoop *loop) {
   for (auto [choice, chosen] : llvm::zip(choices, join->getArguments()))

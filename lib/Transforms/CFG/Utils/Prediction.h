@@ -20,6 +20,10 @@ bool selectsGainNothing(Value condition, ArrayRef<Choice> choices, Block *join,
 /// predicted branch lets them start.
 bool selectsDelayLoads(Value condition, ArrayRef<Choice> choices, Block *join);
 
+/// Whether a later branch of `loop` would wait for a choice by an equality.
+bool selectsDelayBranch(Value condition, ArrayRef<Choice> choices, Block *join,
+                        CFGLoop *loop);
+
 } // namespace mlir::sysy::cfg
 
 #endif // SYSY_LIB_TRANSFORMS_CFG_UTILS_PREDICTION_H
