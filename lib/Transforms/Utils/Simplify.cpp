@@ -90,6 +90,9 @@ static Value simplifySub(const IntExpr &expr, ExprBuilder &b) {
   // The ends of a window round x are a fixed way apart.
   if (lhs.is(IntOp::Add))
     for (auto [x, rest] : {std::pair(lhs.lhs, lhs.rhs), {lhs.rhs, lhs.lhs}}) {
+      // Two long sums would be peeled to their start for each difference.
+      if (IntExpr(rest).is(IntOp::Add))
+        continue;
       if (rhs.is(IntOp::Add) && (rhs.lhs == x || rhs.rhs == x))
         return b.sub(rest, rhs.lhs == x ? rhs.rhs : rhs.lhs);
       if (rhs.is(IntOp::Sub) && rhs.lhs == x)
